@@ -1,0 +1,117 @@
+"""Plain data: all that crosses between student code and the judge. Reading it runs no code."""
+
+import numbers
+from collections.abc import Iterator, MappingView, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import islice
+from typing import Any, TypeVar
+
+import msgspec
+import numpy as np
+
+T = TypeVar("T")
+
+# One call's result. No exercise comes near these; they keep a runaway result from costing the judge.
+MAX_NUMBERS = 20_000
+MAX_DEPTH = 6
+MAX_TEXT = 300
+
+_ARRAY, _OPAQUE = 1, 2
+_DTYPES = {"b": "|b1", "i": "<i8", "u": "<u8", "f": "<f8"}
+_SCALARS = (float, bool, type(None))
+
+
+@dataclass(frozen=True)
+class Opaque:
+    """Stands for a value that is not plain data."""
+
+    type_name: str
+
+
+class _TooLarge(Exception):
+    pass
+
+
+def to_plain(value: Any) -> Any:
+    """Copies a result into numbers, text, numeric arrays and lists."""
+    room = MAX_NUMBERS
+
+    def convert(value: Any, depth: int) -> Any:
+        nonlocal room
+        room -= value.size if isinstance(value, np.ndarray) else 1
+        if room < 0 or depth > MAX_DEPTH:
+            raise _TooLarge
+        if type(value) in _SCALARS:
+            return value
+        if isinstance(value, np.ndarray):
+            if type(value) is not np.ndarray and np.ma.is_masked(value):
+                value = np.ma.filled(value.astype(float), np.nan)
+            if value.dtype.kind in _DTYPES:
+                return np.array(value, dtype=_DTYPES[value.dtype.kind])
+            return convert(value.tolist(), depth + 1)
+        if isinstance(value, np.bool_):
+            return bool(value)
+        if isinstance(value, numbers.Integral) and abs(int(value)) < 2**63:
+            return int(value)
+        if isinstance(value, numbers.Real | Decimal):
+            return float(value)
+        if isinstance(value, str):
+            return short_text(value)
+        if isinstance(value, Sequence | Iterator | MappingView):
+            return [convert(item, depth + 1) for item in islice(value, MAX_NUMBERS + 1)]  # type: ignore[arg-type]
+        if hasattr(type(value), "__array__"):
+            return convert(np.asarray(value), depth + 1)
+        return Opaque(short_text(type(value).__name__))
+
+    try:
+        return convert(value, 0)
+    except _TooLarge:
+        return Opaque(f"{short_text(type(value).__name__)}, and far too large")
+
+
+def short_text(text: str) -> str:
+    return text[:MAX_TEXT].encode(errors="replace").decode()
+
+
+def as_numbers(value: Any) -> np.ndarray | None:
+    """A plain value as one numeric array, if it is one."""
+    try:
+        array = np.asarray(value)
+    except ValueError:
+        return None
+    return array if array.dtype.kind in _DTYPES else None
+
+
+def _encode_extension(value: Any) -> Any:
+    if isinstance(value, Opaque):
+        return msgspec.msgpack.Ext(_OPAQUE, value.type_name.encode())
+    if isinstance(value, np.generic):
+        return value.item()
+    kind = value.dtype.kind
+    data = value.astype(_DTYPES[kind], copy=False).tobytes()
+    return msgspec.msgpack.Ext(_ARRAY, msgspec.msgpack.encode((kind, value.shape, data)))
+
+
+_array_decoder = msgspec.msgpack.Decoder(tuple[str, tuple[int, ...], bytes])
+
+
+def _decode_extension(code: int, payload: memoryview) -> Any:
+    if code != _ARRAY:
+        return Opaque(short_text(str(payload, "utf-8")))
+    kind, shape, data = _array_decoder.decode(payload)
+    if kind not in _DTYPES or len(shape) > MAX_DEPTH or max(shape, default=0) > MAX_NUMBERS:
+        raise ValueError("not a plain array")
+    return np.frombuffer(data, _DTYPES[kind]).reshape(shape)
+
+
+def encode(value: Any) -> bytes:
+    return msgspec.msgpack.encode(value, enc_hook=_encode_extension)
+
+
+def decode(data: bytes, kind: type[T]) -> T:
+    """Raises ValueError for anything that is not a `kind`. Arrays come back read-only."""
+    try:
+        return msgspec.msgpack.decode(data, type=kind, ext_hook=_decode_extension)
+    except (msgspec.DecodeError, RecursionError, TypeError, OverflowError) as error:
+        raise ValueError(str(error)) from None
