@@ -48,9 +48,9 @@ class Criterion:
     holds: Callable[..., Any] = equals_reference
     when: Callable[..., Any] | None = None
 
-    @cached_property
-    def needs_reference(self) -> bool:
-        return "expected" in parameter_names(self.holds)
+    @property
+    def needs(self) -> tuple[str, ...]:
+        return parameter_names(self.holds)
 
 
 def leaves_arguments_unchanged(points: float) -> Criterion:

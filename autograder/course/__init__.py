@@ -1,0 +1,1 @@
+"""A course folder: its settings, its lessons, and the cases and answers that checks use."""

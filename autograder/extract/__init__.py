@@ -1,0 +1,1 @@
+"""Step 2: find each answer in a notebook's code, and the statements that it needs."""

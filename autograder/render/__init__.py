@@ -1,0 +1,1 @@
+"""Step 6: results as pages, tables, terminal text and CI output."""

@@ -19,7 +19,6 @@ MAX_TEXT = 300
 
 _ARRAY, _OPAQUE = 1, 2
 _DTYPES = {"b": "|b1", "i": "<i8", "u": "<u8", "f": "<f8"}
-_SCALARS = (float, bool, type(None))
 
 
 @dataclass(frozen=True)
@@ -27,6 +26,9 @@ class Opaque:
     """Stands for a value that is not plain data."""
 
     type_name: str
+
+
+_SCALARS = (float, bool, type(None), Opaque)
 
 
 class _TooLarge(Exception):
@@ -39,7 +41,7 @@ def to_plain(value: Any) -> Any:
 
     def convert(value: Any, depth: int) -> Any:
         nonlocal room
-        room -= value.size if isinstance(value, np.ndarray) else 1
+        room -= (value.size or sum(value.shape)) if isinstance(value, np.ndarray) else 1
         if room < 0 or depth > MAX_DEPTH:
             raise _TooLarge
         if type(value) in _SCALARS:
@@ -48,7 +50,7 @@ def to_plain(value: Any) -> Any:
             if type(value) is not np.ndarray and np.ma.is_masked(value):
                 value = np.ma.filled(value.astype(float), np.nan)
             if value.dtype.kind in _DTYPES:
-                return np.array(value, dtype=_DTYPES[value.dtype.kind])
+                return np.array(value, _DTYPES[value.dtype.kind])
             return convert(value.tolist(), depth + 1)
         if isinstance(value, np.bool_):
             return bool(value)

@@ -1,0 +1,130 @@
+"""A lesson as the instructor has it: with the reference, the known mistakes and the hidden cases."""
+
+import inspect
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from autograder.collect.notebook import NotebookCell, Unreadable, read_cells
+from autograder.course.lesson import KIT, Lesson
+from autograder.course.outline import Outline, outline_of
+from autograder.errors import UserError
+from autograder.files import digest, write_atomically
+
+if TYPE_CHECKING:
+    from autograder.checks.catalogue import SampleAnswer
+    from autograder.course.key import AnswerKey
+    from autograder.run.messages import Outcome
+
+# Secret seeds are numbers, so none of them gives the public cases.
+PUBLIC_SEED = "public"
+
+
+class MasterLesson(Lesson):
+    @property
+    def notebook(self) -> Path:
+        return self.folder / f"{self.name}.ipynb"
+
+    @cached_property
+    def cells(self) -> list[NotebookCell]:
+        try:
+            return read_cells(self.notebook.read_bytes())
+        except Unreadable as error:
+            raise UserError(f"{self.notebook}: {error}") from None
+
+    @cached_property
+    def outline(self) -> Outline:
+        return outline_of(self.name, self.cells)
+
+    @cached_property
+    def reference_code(self) -> dict[str, str]:
+        return {cell.id: cell.source for cell in self.cells if cell.id in self.outline.exercises}
+
+    def samples(self, stem: str) -> "list[SampleAnswer]":
+        from autograder.checks.catalogue import SampleAnswer
+
+        if not (self.folder / f"{stem}.py").exists():
+            return []
+        return [value for value in vars(self.module(stem)).values() if isinstance(value, SampleAnswer)]
+
+    @cached_property
+    def mistakes(self) -> "list[SampleAnswer]":
+        return self.samples("mistakes")
+
+    @cached_property
+    def _checks_digest(self) -> str:
+        files = [self.folder / "checks.py", *sorted((self.course.root / KIT).glob("*.py"))]
+        return digest(*(file.read_bytes() for file in files))
+
+    def version(self, seed: str) -> str:
+        """Changes with anything in the lesson that could change a result."""
+        mistakes = b"".join(file.read_bytes() for file in self.folder.glob("mistakes.py"))
+        cases = (self._stored_cases(name, seed) for name in self.outline.exercises)
+        return digest(self._checks_digest, mistakes, self.outline.setup, *self.reference_code.values(), *cases)
+
+    def _cases_file(self, exercise: str, seed: str) -> Path:
+        return self.course.private / "cases" / self.name / f"{exercise}-{digest(seed, self._checks_digest)}"
+
+    def has_cases(self, seed: str) -> bool:
+        return all(self._cases_file(name, seed).exists() for name in self.outline.exercises)
+
+    def _stored_cases(self, exercise: str, seed: str) -> bytes:
+        """Drawn once, because another version of Hypothesis would draw others from the same seed."""
+        path = self._cases_file(exercise, seed)
+        with suppress(FileNotFoundError):
+            return path.read_bytes()
+        data = self._draw(exercise, seed)
+        # Public cases need not last, and the course that ships with the package is not ours to write to.
+        if seed != PUBLIC_SEED or self.course.is_writable:
+            self.course.make_private_folder()
+            write_atomically(path, data, durable=seed != PUBLIC_SEED)
+        return data
+
+    def _draw(self, exercise: str, seed: str) -> bytes:
+        from autograder.course.drawing import all_cases
+        from autograder.run.plain import encode
+
+        return encode(all_cases(self.exercises[exercise], f"{seed} {self.name} {exercise}"))
+
+    def _reference(self, exercise: str) -> Callable[..., Any]:
+        from autograder.extract.answers import NotebookCode
+        from autograder.run.namespace import Namespace
+
+        code = NotebookCode([self.outline.setup, *self.reference_code.values()], self.outline.exercises)
+        if exercise not in code.answers:
+            raise UserError(f"{self.notebook}: the cell {exercise!r} does not define a function of that name.")
+        return Namespace(code, code.program(exercise), self.course.settings.libraries).load()
+
+    def key(self, exercise: str, seed: str, *, store: bool = True) -> "AnswerKey":
+        import numpy as np
+
+        from autograder.course.key import AnswerKey, KnownMistake
+        from autograder.run.calls import call_case
+        from autograder.run.plain import decode
+
+        declaration, reference = self.exercises[exercise], self._reference(exercise)
+        names = list(inspect.signature(reference).parameters)
+        drawn = decode((self._stored_cases if store else self._draw)(exercise, seed), list[dict[str, Any]])
+        if odd := next((case for case in drawn if case.keys() != set(names)), None):
+            raise UserError(f"{self.name}: {exercise} takes {names}, but checks.py gives it {list(odd)}.")
+        cases = [{name: case[name] for name in names} for case in drawn]
+
+        def outcomes(function: Callable[..., Any]) -> "Callable[[int], Outcome]":
+            def outcome(index: int) -> "Outcome":
+                with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
+                    # Only the exception's type is kept: its text could quote the mistake's code.
+                    explain = repr if function is reference else lambda _: ""
+                    return call_case(function, declaration.calls_for(cases[index]), explain)
+
+            return cache(outcome)
+
+        samples = [sample for sample in self.mistakes if sample.exercise == exercise]
+        explanations = {sample.mistake: sample.explanation for sample in reversed(samples)}
+        mistakes = [KnownMistake(s.mistake or "", explanations[s.mistake], outcomes(s.function)) for s in samples]
+        return AnswerKey.build(declaration, cases, list(map(outcomes(reference), range(len(cases)))), mistakes)
+
+    def public_key(self, exercise: str) -> "AnswerKey":
+        return self.key(exercise, PUBLIC_SEED)

@@ -1,0 +1,119 @@
+"""Turns the replies to a job into a result for each exercise."""
+
+import traceback
+from collections.abc import Callable, Iterable, Sequence
+
+import numpy as np
+
+from autograder.course.key import AnswerKey
+from autograder.course.lesson import Lesson
+from autograder.judge.diagnose import name_mistake, visible_pattern
+from autograder.judge.example import arguments_of, choose, example_of
+from autograder.judge.trial import judge_case
+from autograder.record.model import CriterionResult, ExerciseResult, Status
+from autograder.render.plain_text import compose_message
+from autograder.run.messages import Job, Reply, Task
+from autograder.run.plain import to_plain
+from autograder.text import printable
+
+Runner = Callable[[Job], Iterable[Reply]]
+
+_STATUS: dict[str, Status] = {"blank": "not_attempted", "broken": "error", "library": "failed", "limit": "limit"}
+
+
+def _ended_early(key: AnswerKey, reply: Reply) -> ExerciseResult:
+    result = ExerciseResult(name=key.exercise.name, status=_STATUS[reply.state], problem=reply.detail)
+    if reply.state == "library":
+        result.mistake = "forbidden-library"
+    if reply.case is not None and 0 <= reply.case < len(key.cases):
+        result.example = arguments_of(key.cases[reply.case])
+    return result
+
+
+def _is_complete(key: AnswerKey, reply: Reply) -> bool:
+    return len(reply.outcomes) == len(key.cases) and all(
+        len(outcome.values) == (0 if outcome.raised else len(key.exercise.calls_for(case.arguments)))
+        for case, outcome in zip(key.cases, reply.outcomes, strict=True)
+    )
+
+
+def judge_reply(key: AnswerKey, reply: Reply) -> ExerciseResult:
+    exercise = key.exercise
+    if reply.state != "ran":
+        return _ended_early(key, reply)
+    if not _is_complete(key, reply):
+        return _ended_early(key, Reply("broken", detail="It wrote over its own results, so they could not be read."))
+    for outcome in reply.outcomes:
+        # The worker applies the same limits, but nothing it sends is trusted.
+        outcome.values = [to_plain(value) for value in outcome.values]
+    trials = [judge_case(exercise, case, outcome) for case, outcome in zip(key.cases, reply.outcomes, strict=True)]
+    broken = {criterion for trial in trials for criterion in trial.failures}
+    gates_hold = broken.isdisjoint(exercise.gates)
+    criteria = [
+        CriterionResult(c.sentence, c.points / exercise.points, c not in broken, gates_hold and c not in broken)
+        for c in exercise.criteria
+    ]
+    if not broken:
+        return ExerciseResult(name=exercise.name, status="passed", credit=1, criteria=criteria)
+
+    first = next(criterion for criterion in exercise.criteria if criterion in broken)
+    trial = choose([trial for trial in trials if first in trial.failures])
+    label, cause = name_mistake(key, trials) or (None, visible_pattern(exercise, trials))
+    detail = trial.failures[first]
+    return ExerciseResult(
+        name=exercise.name,
+        status="error" if trial.outcome.raised else "failed",
+        mistake=label,
+        credit=sum(criterion.share for criterion in criteria if criterion.earned),
+        problem=detail if trial.outcome.raised else f"This does not hold: {first.sentence} {detail}".strip(),
+        cause=cause,
+        example=example_of(exercise, trial, first),
+        criteria=criteria,
+    )
+
+
+def grader_fault(name: str, error: Exception) -> ExerciseResult:
+    # Only the type is shown: the text could quote a hidden case.
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    problem = (
+        "The grader failed on this exercise. That is not your fault and it does not count against you. "
+        f"({type(error).__name__} in {place.name}, line {place.lineno})"
+    )
+    return ExerciseResult(name=name, status="grader_error", problem=problem, message=problem)
+
+
+def _blame_earlier_answers(result: ExerciseResult, used: Sequence[ExerciseResult]) -> None:
+    failing = [other for other in used if other.status not in ("passed", "grader_error")]
+    if result.status == "passed" or not failing:
+        return
+    # On top of a function that is wrong throughout, a matching behaviour may have another cause.
+    if result.mistake != "forbidden-library" and any(o.credit == 0 and o.mistake != result.mistake for o in failing):
+        result.mistake, result.cause = None, ""
+    names = " and ".join(f"`{other.name}`" for other in failing)
+    result.cause = f"This answer uses {names}, which does not pass yet. Fix `{failing[0].name}` first. {result.cause}"
+
+
+def assess(lesson: Lesson, code: Sequence[str], keys: Sequence[AnswerKey], run: Runner) -> list[ExerciseResult]:
+    """Runs the student's own cells and judges the exercises that `keys` are for."""
+    settings, outline = lesson.course.settings, lesson.outline
+    seconds = {False: settings.limits.cpu_seconds, True: settings.limits.solver_cpu_seconds}
+    tasks = [Task(key.exercise.name, key.calls, seconds[key.exercise.solver]) for key in keys]
+    job = Job([outline.setup, *code], list(outline.exercises), tasks, settings.libraries)
+    replies = list(run(job))
+    results = {}
+    for key, reply in zip(keys, replies, strict=True):
+        try:
+            with np.errstate(all="ignore"):
+                result = judge_reply(key, reply)
+        except Exception as error:
+            result = grader_fault(key.exercise.name, error)
+        if reply.cell is not None and 0 < reply.cell < len(job.cells):
+            result.answer = job.cells[reply.cell]
+        results[result.name] = result
+    for result, reply in zip(results.values(), replies, strict=True):
+        _blame_earlier_answers(result, [results[name] for name in reply.uses if name in results])
+        result.problem, result.cause = printable(result.problem), result.cause.strip()
+        result.message = compose_message(result)
+        result.max_score = outline.exercises[result.name]
+        result.score = round(result.credit * result.max_score, 4)
+    return list(results.values())

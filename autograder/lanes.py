@@ -1,0 +1,96 @@
+"""Spreads work over the cores. Each lane is a judging process with a launcher of its own."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import closing
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from tqdm import tqdm
+
+from autograder.course.settings import Settings
+from autograder.errors import UserError
+from autograder.run.launch import Launcher, new_launcher
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# Its monitor thread would be running when lanes are forked.
+tqdm.monitor_interval = 0
+
+# In a lane: what it inherited from the fork, which therefore need not be pickled.
+_lane: dict[str, Any] = {}
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _exit_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent
+    parent.join()
+    os._exit(1)
+
+
+def _enter_lane(work: Callable[..., Any], items: Sequence[Any], launchers: list[Launcher], free: Any) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    _lane.update(work=work, items=items, launcher=launchers[free.get()])
+
+
+def _work_on(index: int) -> Any:
+    return _lane["work"](_lane["launcher"], _lane["items"][index])
+
+
+class Lanes:
+    """Starts its launchers at once, so that they warm up while the caller draws cases."""
+
+    def __init__(self, settings: Settings, private: Sequence[Path], jobs: int, *, preload: bool = True) -> None:
+        count = jobs if sys.platform == "linux" else 1
+        self.launchers = [new_launcher(settings, private, preload=preload) for _ in range(count)]
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for launcher in self.launchers:
+            launcher.close()
+
+    @property
+    def missing_confinement(self) -> list[str]:
+        return max((launcher.missing for launcher in self.launchers), key=len)
+
+    def map(self, work: Callable[[Launcher, Item], Result], items: Sequence[Item], doing: str) -> list[Result]:
+        results = {}
+        with closing(self._each(work, items)) as finished:  # type: ignore[type-var]
+            for index, result in tqdm(finished, doing, len(items), leave=False, disable=None, delay=0.5):
+                results[index] = result
+        return [results[index] for index in range(len(items))]
+
+    def _each(self, work: Callable[[Launcher, Item], Result], items: Sequence[Item]) -> Iterator[tuple[int, Result]]:
+        _ = self.missing_confinement  # Read before the fork, while only this process listens to the templates.
+        if len(self.launchers) == 1:
+            yield from enumerate(work(self.launchers[0], item) for item in items)
+            return
+        context = multiprocessing.get_context("fork")
+        free = context.SimpleQueue()
+        for index in range(len(self.launchers)):
+            free.put(index)
+        with ProcessPoolExecutor(len(self.launchers), context, _enter_lane, (work, items, self.launchers, free)) as pool:
+            try:
+                futures = {pool.submit(_work_on, index): index for index in range(len(items))}
+                for future in as_completed(futures):
+                    yield futures[future], future.result()
+            except BaseException as error:
+                for lane in context.active_children():
+                    lane.kill()
+                if isinstance(error, BrokenProcessPool):
+                    raise UserError("A grading process was killed. Run the command again to finish.") from None
+                raise

@@ -1,0 +1,97 @@
+"""Due dates, extensions and the late penalty."""
+
+import math
+import re
+import warnings
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from autograder.course.settings import SETTINGS_FILE, Settings
+from autograder.errors import UserError
+from autograder.record.model import Lateness, Record
+from autograder.text import count, number
+
+# Other abbreviations are ambiguous: CST, IST and BST each name several zones.
+_ZONES = {"JST": timezone(timedelta(hours=9))}
+_END_OF_DAY = time(23, 59, 59)
+_YEAR_FIRST = re.compile(r"\d{4}[-/.]\d|.*[A-Za-z]{3}.*\b\d{4}\b")
+
+
+def parse_time(value: Any, zone: tzinfo | None) -> datetime:
+    """A day means its last second. Raises ValueError rather than guess."""
+    if isinstance(value, str):
+        from dateutil import parser
+
+        if not _YEAR_FIRST.match(value.strip()):
+            raise ValueError("write the year first, as in 2027-01-31 23:59")
+        try:
+            with warnings.catch_warnings(action="error"):
+                has_time = ":" in value or re.search(r"\d ?[ap]m", value, re.IGNORECASE)
+                parsed = parser.parse(re.sub(r"(?:UTC|GMT)(?=[-+])", "", value), tzinfos=_ZONES)
+            value = parsed if has_time else parsed.date()
+        except (Warning, OverflowError):
+            raise ValueError("write the time zone as an offset, such as +09:00") from None
+    if not isinstance(value, date):
+        raise ValueError("write a date and time, as in 2027-01-31 23:59:00")
+    moment = value if isinstance(value, datetime) else datetime.combine(value, _END_OF_DAY)
+    if moment.tzinfo is None and zone is None:
+        raise ValueError(f'it has no time zone. Add an offset, or put timezone = "Asia/Tokyo" at the top of {SETTINGS_FILE}')
+    moment = moment if moment.tzinfo else moment.replace(tzinfo=zone)
+    if not 2000 <= moment.year < 3000 or moment.utcoffset() is None:
+        raise ValueError("the year is out of range")
+    return moment
+
+
+def _setting(settings: Settings, value: Any, where: str) -> datetime:
+    try:
+        return parse_time(value, ZoneInfo(settings.timezone) if settings.timezone else None)
+    except ValueError as error:
+        raise UserError(f"{SETTINGS_FILE}: {where} = {value}: {error}.") from None
+
+
+def due_date(settings: Settings, lesson: str, student: str | None = None) -> datetime | None:
+    policy = settings.lesson(lesson)
+    extension = policy.extensions.get(student or "", 0)
+    where = f"lessons.{lesson}.extensions.{student}"
+    if policy.due is None:
+        return None
+    due = _setting(settings, policy.due, f"lessons.{lesson}.due")
+    if type(extension) not in (int, float):
+        return max(due, _setting(settings, extension, where))
+    if not 0 <= extension <= 1000:
+        raise UserError(f"{SETTINGS_FILE}: {where} = {extension}: give a date, or from 0 to 1000 days.")
+    return due + timedelta(days=extension)
+
+
+def submission_time(settings: Settings, record: Record) -> datetime | None:
+    given = settings.lesson(record.assignment).submitted.get(record.student)
+    where = f"lessons.{record.assignment}.submitted.{record.student}"
+    return record.submitted_at if given is None else _setting(settings, given, where)
+
+
+def check_times(settings: Settings, lesson: str) -> None:
+    policy = settings.lesson(lesson)
+    if policy.extensions and policy.due is None:
+        raise UserError(f"{SETTINGS_FILE}: lessons.{lesson} has extensions but no due date.")
+    for student in (None, *policy.extensions):
+        due_date(settings, lesson, student)
+    for student, value in policy.submitted.items():
+        _setting(settings, value, f"lessons.{lesson}.submitted.{student}")
+
+
+def lateness(settings: Settings, record: Record) -> Lateness | None:
+    due, submitted = due_date(settings, record.assignment, record.student), submission_time(settings, record)
+    if submitted is None and record.flagged_late:
+        return Lateness(note="Marked late in the download, which carries no time, so no penalty was applied.", unknown=True)
+    if due is None:
+        return None
+    if submitted is None:
+        return Lateness(note="The download carries no time of submission, so no late penalty was applied.")
+    days = math.ceil((submitted.astimezone(UTC).replace(microsecond=0) - due.astimezone(UTC)) / timedelta(days=1))
+    if days <= 0:
+        return None
+    earned = sum(item.score for item in record.items)
+    penalty = round(min(earned, days * settings.late_percent_per_day / 100 * record.max_total), 4)
+    times = f"Handed in {submitted.astimezone(due.tzinfo):%Y-%m-%d %H:%M}, due {due:%Y-%m-%d %H:%M %Z}"
+    return Lateness(days, penalty, f"{times}: {count(days, 'day')} late, {number(penalty)} points off.")

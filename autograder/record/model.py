@@ -1,0 +1,128 @@
+"""The record of one student's work on one lesson. docs/formats.md describes the stored JSON."""
+
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from autograder.files import digest
+
+FORMAT = 1
+
+Status = Literal["passed", "failed", "not_attempted", "error", "limit", "grader_error"]
+STATUS_WORDS: dict[Status, str] = {
+    "passed": "passed",
+    "failed": "failed",
+    "not_attempted": "not attempted",
+    "error": "raised an error",
+    "limit": "ran past a limit",
+    "grader_error": "could not be graded",
+}
+
+
+class CriterionResult(Struct):
+    sentence: str
+    # Of the exercise's points.
+    share: float
+    holds: bool
+    earned: bool
+
+
+class Example(Struct):
+    """A case on which the answer went wrong, as text."""
+
+    arguments: dict[str, str]
+    results: dict[str, str]
+
+
+class Mark(Struct):
+    """What the instructor said. A score is a fraction of the item's points, so that it survives reweighting."""
+
+    fraction: float | None
+    comment: str
+    # The digest of the answer that was marked.
+    answer: str
+
+
+class Item(Struct, kw_only=True):
+    name: str
+    score: float = 0
+    max_score: float = 0
+    answer: str | None = None
+    mark: Mark | None = None
+    voided: bool = False
+
+    @property
+    def answer_digest(self) -> str:
+        return digest(self.answer or "")
+
+    @property
+    def marked_fraction(self) -> float | None:
+        return self.mark.fraction if self.mark else None
+
+    @property
+    def changed_since_marked(self) -> bool:
+        return self.mark is not None and self.mark.answer != self.answer_digest
+
+
+class ExerciseResult(Item, kw_only=True):
+    status: Status
+    mistake: str | None = None
+    message: str = ""
+    # The fraction that the checks awarded.
+    credit: float = 0
+    # The parts of `message`.
+    problem: str = ""
+    cause: str = ""
+    example: Example | None = None
+    criteria: list[CriterionResult] = []
+
+
+class WrittenResult(Item, kw_only=True):
+    prompt: str
+    status: Literal["blank", "waiting", "marked"] = "waiting"
+
+
+class Lateness(Struct):
+    days: int = 0
+    penalty: float = 0
+    note: str = ""
+    # Late, or possibly so, by an amount that is not known.
+    unknown: bool = False
+
+
+class Record(Struct, kw_only=True):
+    format: int = FORMAT
+    student: str
+    name: str = ""
+    assignment: str
+    title: str = ""
+    # The exercises alone. `total` adds the written answers and takes off the penalty.
+    score: float = 0
+    max_score: float = 0
+    total: float = 0
+    max_total: float = 0
+    exercises: list[ExerciseResult]
+    written: list[WrittenResult] = []
+    lateness: Lateness | None = None
+    file: str = ""
+    submitted_at: datetime | None = None
+    flagged_late: bool = False
+    # About the submission as a whole, for the student and the instructor.
+    notes: list[str] = []
+    code: list[str] = []
+    # Digests of what the result was made from: answers, checks, limits.
+    made_from: dict[str, str] = {}
+
+    @property
+    def items(self) -> list[Item]:
+        return [*self.exercises, *self.written]
+
+    @property
+    def waiting(self) -> list[str]:
+        return [answer.name for answer in self.written if answer.status == "waiting" and answer.max_score]
+
+    @property
+    def ungraded(self) -> list[str]:
+        """Exercises that the grader's own fault left without a score."""
+        return [e.name for e in self.exercises if e.status == "grader_error" and e.marked_fraction is None and not e.voided]

@@ -1,0 +1,108 @@
+"""Confines a forked process on Linux. The template prepares this once; each fork enters it."""
+
+import ctypes
+import os
+import resource
+import signal
+from collections.abc import Iterable
+from pathlib import Path
+
+import py_landlock as landlock
+from py_landlock import AccessFs
+from py_landlock.abi import get_supported_fs, get_supported_scope
+
+from autograder.run.readable import readable_paths
+from autograder.run.syscalls import compile_filter
+
+NOBODY = 65534
+# Room for a log or a saved array. The supervisor limits the total.
+MAX_FILE_BYTES = 16 * 2**20
+MAX_OPEN_FILES = 32
+
+_PR_SET_PDEATHSIG, _PR_GET_SECCOMP, _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS = 1, 21, 22, 38
+_SECCOMP_MODE_FILTER = 2
+_CAPABILITY_VERSION = 0x20080522
+# Root may need these to read a Python that another user installed. Landlock still applies.
+_FILE_ACCESS_CAPABILITIES = 0b110
+_READ = AccessFs.READ_FILE | AccessFs.READ_DIR
+_SCRATCH = _READ | AccessFs.WRITE_FILE | AccessFs.TRUNCATE | AccessFs.MAKE_REG | AccessFs.REMOVE_FILE
+
+_libc = ctypes.CDLL(None, use_errno=True)
+_libc.prctl.argtypes = [ctypes.c_int, *[ctypes.c_ulong] * 4]
+
+
+class _FilterProgram(ctypes.Structure):
+    _fields_ = [("length", ctypes.c_ushort), ("instructions", ctypes.c_char_p)]
+
+
+def _checked(result: int) -> None:
+    if result < 0:
+        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+
+
+def _drop_capabilities() -> None:
+    header, sets = (ctypes.c_uint32 * 2)(_CAPABILITY_VERSION, 0), (ctypes.c_uint32 * 6)()
+    _checked(_libc.capget(header, sets))
+    kept = sets[0] & _FILE_ACCESS_CAPABILITIES
+    _checked(_libc.capset(header, (ctypes.c_uint32 * 6)(kept, kept)))
+
+
+def _ruleset(libraries: Iterable[str], private: Iterable[str], scratch: Path) -> landlock.RulesetFd:
+    abi = landlock.get_abi_version()
+    handled = get_supported_fs(abi)
+    ruleset = landlock.create_ruleset(landlock.RulesetAttr(handled, 0, get_supported_scope(abi)))
+    rules = [(path, _READ if path.is_dir() else AccessFs.READ_FILE) for path in readable_paths(libraries, private)]
+    rules += [(Path(os.devnull), AccessFs.READ_FILE | AccessFs.WRITE_FILE), (scratch, _SCRATCH)]
+    for path, access in rules:
+        descriptor = os.open(path, os.O_PATH)
+        landlock.add_rule(ruleset, landlock.PathBeneathAttr(access & handled, descriptor))
+        os.close(descriptor)
+    return ruleset
+
+
+class Confinement:
+    """As much as the system offers. `missing` says what it does not."""
+
+    def __init__(
+        self, libraries: Iterable[str], private: Iterable[str], scratch: Path, memory_bytes: int, as_nobody: bool
+    ) -> None:
+        self.as_nobody = as_nobody
+        self.missing: list[str] = []
+        self.ruleset: landlock.RulesetFd | None = None
+        self.filter: _FilterProgram | None = None
+        try:
+            self.ruleset = _ruleset(libraries, private, scratch)
+        except (landlock.LandlockError, OSError) as error:
+            self.missing.append(f"Landlock ({error})")
+        try:
+            _checked(_libc.prctl(_PR_GET_SECCOMP, 0, 0, 0, 0))
+            program = compile_filter()
+            self.filter = _FilterProgram(len(program) // 8, program)
+        except (RuntimeError, OSError) as error:
+            self.missing.append(f"seccomp ({error})")
+        if as_nobody:
+            os.chown(scratch, NOBODY, NOBODY)
+        in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+        self.limits = {
+            resource.RLIMIT_AS: in_use + memory_bytes,
+            resource.RLIMIT_CORE: 0,
+            resource.RLIMIT_FSIZE: MAX_FILE_BYTES,
+            resource.RLIMIT_NOFILE: MAX_OPEN_FILES,
+        }
+
+    def enter(self) -> None:
+        for limit, value in self.limits.items():
+            hard = resource.getrlimit(limit)[1]
+            resource.setrlimit(limit, (value if hard == resource.RLIM_INFINITY else min(value, hard),) * 2)
+        if self.as_nobody:
+            os.setgroups([])
+            os.setgid(NOBODY)
+            os.setuid(NOBODY)
+        _drop_capabilities()
+        _checked(_libc.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0))
+        _checked(_libc.prctl(_PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0))
+        if self.ruleset is not None:
+            landlock.restrict_self(self.ruleset, None)
+            os.close(self.ruleset)
+        if self.filter is not None:
+            _checked(_libc.prctl(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, ctypes.addressof(self.filter), 0, 0))

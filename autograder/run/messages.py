@@ -1,0 +1,67 @@
+"""What the judge and the student's process say to each other."""
+
+from typing import IO, Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from autograder.course.settings import Libraries
+from autograder.run.plain import MAX_TEXT
+
+# A right answer's results for one exercise take under 200 kB.
+MAX_REPLY_BYTES = 2 * 2**20
+MAX_DETAIL = 4 * MAX_TEXT
+
+ShortText = Annotated[str, Meta(max_length=MAX_TEXT)]
+Detail = Annotated[str, Meta(max_length=MAX_DETAIL)]
+Names = Annotated[list[ShortText], Meta(max_length=100)]
+
+
+class Task(Struct):
+    """`calls` encodes, for each case, the arguments of each call."""
+
+    name: str
+    calls: bytes
+    cpu_seconds: float
+
+
+class Job(Struct):
+    cells: list[str]
+    exercises: list[str]
+    tasks: list[Task]
+    libraries: Libraries
+
+
+class Raised(Struct):
+    type_name: ShortText
+    detail: Detail
+
+
+class Outcome(Struct, array_like=True):
+    """One case: a value for each call, or the exception that ended it."""
+
+    values: list[Any]
+    changed: Names = []
+    raised: Raised | None = None
+
+
+class Reply(Struct):
+    """One exercise. Any state but `ran` ended it early, for the reason in `detail`."""
+
+    state: Literal["ran", "blank", "broken", "library", "limit"]
+    outcomes: list[Outcome] = []
+    detail: Detail = ""
+    # Other exercises that the answer uses.
+    uses: Names = []
+    cell: int | None = None
+    case: int | None = None
+
+
+def write_frame(stream: IO[bytes], data: bytes) -> None:
+    stream.write(len(data).to_bytes(4) + data)
+    stream.flush()
+
+
+def read_frame(stream: IO[bytes], limit: int = 2**31) -> bytes:
+    """Empty at the end of the stream, and for a frame over the limit."""
+    size = int.from_bytes(stream.read(4))
+    return stream.read(size) if size <= limit else b""

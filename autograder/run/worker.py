@@ -1,0 +1,47 @@
+"""The student's process: reads one job, and replies once for each exercise."""
+
+import os
+import random
+from typing import IO
+
+import numpy as np
+import numpy.random.bit_generator
+
+from autograder.extract.answers import NotebookCode
+from autograder.run.calls import run_task
+from autograder.run.messages import MAX_REPLY_BYTES, Job, Reply, read_frame, write_frame
+from autograder.run.plain import decode, encode
+
+
+def silence_standard_streams() -> None:
+    null = os.open(os.devnull, os.O_RDWR)
+    for stream in (0, 1, 2):
+        os.dup2(null, stream)
+    os.close(null)
+
+
+def _fix_randomness() -> None:
+    """An answer that draws without a seed still gets fresh numbers on each call, but the same grade each run."""
+    random.seed(0)
+    np.random.seed(0)
+    numpy.random.bit_generator.randbits = random.Random(0).getrandbits  # type: ignore[attr-defined]
+
+
+def serve(jobs: IO[bytes], replies: IO[bytes]) -> None:
+    job = decode(read_frame(jobs), Job)
+    notebook = NotebookCode(job.cells, job.exercises)
+    # Tells the supervisor that whatever happens from here on is the answers' doing.
+    write_frame(replies, b"ready")
+    for task in job.tasks:
+        _fix_randomness()
+        reply = run_task(notebook, task, job.libraries)
+        data = encode(reply)
+        if len(data) > MAX_REPLY_BYTES:
+            data = encode(Reply("limit", detail="Its results are far larger than they should be.", cell=reply.cell))
+        write_frame(replies, data)
+
+
+if __name__ == "__main__":
+    with open(os.dup(0), "rb") as job_stream, open(os.dup(1), "wb") as reply_stream:
+        silence_standard_streams()
+        serve(job_stream, reply_stream)

@@ -1,0 +1,69 @@
+"""`svmlab check`, and the command group that a handout installs."""
+
+import io
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from autograder import __version__
+from autograder.errors import UserError
+
+
+class Commands(click.Group):
+    """Turns what the user can put right into a message and exit code 2."""
+
+    def invoke(self, context: click.Context) -> Any:
+        from autograder.run.launch import SINGLE_THREADED, LaunchError
+        from autograder.text import printable
+
+        os.environ.update(SINGLE_THREADED)
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")
+        try:
+            return super().invoke(context)
+        except KeyboardInterrupt:
+            click.echo("\nInterrupted. Run the command again to finish.", err=True)
+            context.exit(130)
+        except BrokenPipeError:
+            raise
+        except (UserError, LaunchError, OSError) as error:
+            click.echo(f"Error: {printable(str(error))}", err=True)
+            context.exit(2)
+
+
+@click.command()
+@click.argument("notebooks", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), help="Also write JUnit XML to this file.")
+@click.option("--github", is_flag=True, help="Also write GitHub Actions annotations and a job summary.")
+@click.option("--skip-unstarted", is_flag=True, help="Do not fail a lesson in which nothing is attempted yet.")
+def check(notebooks: tuple[Path, ...], junit: Path | None, github: bool, skip_unstarted: bool) -> None:
+    """Run the public checks on saved notebooks.
+
+    A folder stands for the notebooks in it. Exit code 0: all passed; 1: some did not; 2: could not check.
+    """
+    from autograder.files import write_atomically
+    from autograder.render import ci
+    from autograder.selfcheck.saved import check_notebooks
+
+    checked = []
+    for notebook in check_notebooks(notebooks, skip_unstarted=skip_unstarted):
+        click.echo(notebook.describe())
+        checked.append(notebook)
+    if junit:
+        write_atomically(junit, ci.junit_xml(checked))
+    if github:
+        click.echo("".join(f"{line}\n" for line in ci.annotations(checked)), nl=False)
+        if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
+            with open(summary, "a", encoding="utf-8") as file:
+                file.write(ci.summary(checked))
+    sys.exit(max(notebook.exit_code for notebook in checked))
+
+
+@click.group(cls=Commands, commands=[check], context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="svmlab")
+def main() -> None:
+    """Check your answers to the course's notebooks."""

@@ -1,0 +1,30 @@
+"""Text from outside: decoding it, and keeping it harmless."""
+
+import re
+
+# Control characters move a terminal's cursor, and direction overrides reorder what follows them.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("\ufffd", text)
+
+
+def one_line(text: str) -> str:
+    return printable(re.sub(r"[\n\t]", " ", text))
+
+
+def decode_text(data: bytes) -> str:
+    """Text in an encoding that Excel or a zip tool writes. Empty if it is none of them."""
+    from charset_normalizer import from_bytes
+
+    return str(from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp932", "cp1252"], threshold=1.0).best() or "")
+
+
+def number(value: float) -> str:
+    """A score as people write it: 8, 7.5, 6.67."""
+    return f"{value:.2f}".rstrip("0").rstrip(".")
+
+
+def count(amount: int, noun: str) -> str:
+    return f"{amount} {noun}{'' if amount == 1 else 's'}"
