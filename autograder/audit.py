@@ -56,7 +56,9 @@ class Audit:
 
 
 def _catalogue(lesson: MasterLesson) -> dict[str, list[Sample]]:
-    samples = {name: [Sample("the reference", list(lesson.reference_code.values()), "all")] for name in lesson.exercises}
+    samples = {
+        name: [Sample("the reference", list(lesson.reference_code.values()), "all")] for name in lesson.exercises
+    }
     for stem in ("right_answers", "mistakes"):
         for sample in sample_code(lesson, stem):
             deserves: Literal["all", "less"] = "less" if sample.mistake else "all"
@@ -119,11 +121,15 @@ def _audit_exercise(launcher: Launcher, item: tuple[MasterLesson, str, str, list
     for sample in samples:
         [result] = assess(lesson, sample.code, [key], partial(run_job, launcher))
         if fault := sample.fault(result):
-            faults.append(f"{where}: {sample.description} {fault}\n{quoted(headline(result))}\n{quoted(result.message)}")
+            faults.append(
+                f"{where}: {sample.description} {fault}\n{quoted(headline(result))}\n{quoted(result.message)}"
+            )
     return Audit(len(samples), faults)
 
 
-def audit(course: Course, lessons: Sequence[MasterLesson], first_seed: int | None, seeds: int, jobs: int) -> Audit:
+def audit(
+    course: Course, lessons: Sequence[MasterLesson], first_seed: int | None, seeds: int, jobs: int | None
+) -> Audit:
     start = secrets.randbelow(10**9) if first_seed is None else first_seed
     with Lanes(course.settings, [course.root], jobs) as lanes:
         faults: list[str] = []
@@ -132,7 +138,9 @@ def audit(course: Course, lessons: Sequence[MasterLesson], first_seed: int | Non
             for name, samples in _catalogue(lesson).items():
                 faults += [f"{lesson.name} {name} {fault}" for fault in _declaration_faults(lesson, name, samples)]
                 if name in lesson.exercises:
-                    items += [(lesson, name, seed, samples) for seed in (PUBLIC_SEED, *map(str, range(start, start + seeds)))]
+                    items += [
+                        (lesson, name, seed, samples) for seed in (PUBLIC_SEED, *map(str, range(start, start + seeds)))
+                    ]
         # The slow ones first, so that no core waits at the end.
         items.sort(key=lambda item: not item[0].exercises[item[1]].solver)
         audits = lanes.map(_audit_exercise, items, "Auditing")

@@ -9,7 +9,7 @@ from pathlib import Path
 def digest(*parts: str | bytes) -> str:
     hasher = hashlib.blake2b(digest_size=12)
     for part in parts:
-        data = part.encode() if isinstance(part, str) else part
+        data = part.encode(errors="surrogatepass") if isinstance(part, str) else part
         hasher.update(len(data).to_bytes(8) + data)
     return hasher.hexdigest()
 

@@ -28,10 +28,6 @@ tqdm.monitor_interval = 0
 _lane: dict[str, Any] = {}
 
 
-def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def _exit_with_parent() -> None:
     parent = multiprocessing.parent_process()
     assert parent
@@ -52,8 +48,16 @@ def _work_on(index: int) -> Any:
 class Lanes:
     """Starts its launchers at once, so that they warm up while the caller draws cases."""
 
-    def __init__(self, settings: Settings, private: Sequence[Path], jobs: int, *, preload: bool = True) -> None:
-        count = jobs if sys.platform == "linux" else 1
+    def __init__(
+        self,
+        settings: Settings,
+        private: Sequence[Path],
+        jobs: int | None,
+        *,
+        most: int = 256,
+        preload: bool = True,
+    ) -> None:
+        count = min(jobs or len(os.sched_getaffinity(0)), most) if sys.platform == "linux" else 1
         self.launchers = [new_launcher(settings, private, preload=preload) for _ in range(count)]
 
     def __enter__(self) -> Self:
@@ -83,7 +87,9 @@ class Lanes:
         free = context.SimpleQueue()
         for index in range(len(self.launchers)):
             free.put(index)
-        with ProcessPoolExecutor(len(self.launchers), context, _enter_lane, (work, items, self.launchers, free)) as pool:
+        with ProcessPoolExecutor(
+            len(self.launchers), context, _enter_lane, (work, items, self.launchers, free)
+        ) as pool:
             try:
                 futures = {pool.submit(_work_on, index): index for index in range(len(items))}
                 for future in as_completed(futures):

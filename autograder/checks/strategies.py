@@ -9,9 +9,7 @@ def generators() -> st.SearchStrategy[np.random.Generator]:
     return st.binary(min_size=8, max_size=8).map(lambda seed: np.random.default_rng(list(seed)))
 
 
-def arrays(
-    shape: int | tuple[int, ...], low: float, high: float, step: float = 0.25
-) -> st.SearchStrategy[np.ndarray]:
+def arrays(shape: int | tuple[int, ...], low: float, high: float, step: float = 0.25) -> st.SearchStrategy[np.ndarray]:
     """Multiples of `step` from `low` to `high`. A step of type int gives an integer array.
 
     Steps that are powers of two keep sums and products exact, so that a tie is a tie in any order of operations.

@@ -53,7 +53,11 @@ class AnswerKey:
 
     @classmethod
     def build(
-        cls, exercise: Exercise, cases: Sequence[Arguments], reference: Sequence[Outcome], mistakes: list[KnownMistake]
+        cls,
+        exercise: Exercise,
+        cases: Sequence[Arguments],
+        reference: Sequence[Outcome],
+        mistakes: list[KnownMistake],
     ) -> "AnswerKey":
         def case(arguments: Arguments, outcome: Outcome) -> Case:
             try:
@@ -85,7 +89,10 @@ class AnswerKey:
     def with_live_cases(self, drawn: Sequence[Arguments]) -> "AnswerKey":
         names = list(self.cases[0].arguments)
         live = [
-            Case({name: a[name] for name in names}, [c for c in self.exercise.criteria_for(a) if "expected" not in c.needs])
+            Case(
+                {name: a[name] for name in names},
+                [c for c in self.exercise.criteria_for(a) if "expected" not in c.needs],
+            )
             for a in drawn
         ]
         return replace(self, cases=self.cases + live)

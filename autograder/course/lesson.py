@@ -45,6 +45,11 @@ class Lesson:
     def outline(self) -> Outline:
         return msgspec.json.decode((self.folder / OUTLINE_FILE).read_bytes(), type=Outline)
 
+    def points(self, item: str, otherwise: float = 0) -> float:
+        """What an exercise or written question is worth under the settings."""
+        defaults = self.outline.exercises | {question.name: question.points for question in self.outline.questions}
+        return self.course.settings.lesson(self.name).points.get(item, defaults.get(item, otherwise))
+
     def module(self, stem: str) -> ModuleType:
         kit = self.course.root / KIT / "__init__.py"
         if kit.exists() and getattr(sys.modules.get(KIT), "__file__", None) != str(kit):

@@ -62,7 +62,7 @@ class MasterLesson(Lesson):
     def version(self, seed: str) -> str:
         """Changes with anything in the lesson that could change a result."""
         mistakes = b"".join(file.read_bytes() for file in self.folder.glob("mistakes.py"))
-        cases = (self._stored_cases(name, seed) for name in self.outline.exercises)
+        cases = self.drawn_cases(seed).values()
         return digest(self._checks_digest, mistakes, self.outline.setup, *self.reference_code.values(), *cases)
 
     def _cases_file(self, exercise: str, seed: str) -> Path:
@@ -70,6 +70,13 @@ class MasterLesson(Lesson):
 
     def has_cases(self, seed: str) -> bool:
         return all(self._cases_file(name, seed).exists() for name in self.outline.exercises)
+
+    def drawn_cases(self, seed: str) -> dict[str, bytes]:
+        """By path within the private folder."""
+        return {
+            self._cases_file(name, seed).relative_to(self.course.private).as_posix(): self._stored_cases(name, seed)
+            for name in self.outline.exercises
+        }
 
     def _stored_cases(self, exercise: str, seed: str) -> bytes:
         """Drawn once, because another version of Hypothesis would draw others from the same seed."""

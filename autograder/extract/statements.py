@@ -90,7 +90,9 @@ class Statement:
     @cached_property
     def work(self) -> list[ast.stmt]:
         """A function's body without docstrings and `pass`."""
-        return [node for node in self.node.body if not _is_filler(node)] if isinstance(self.node, ast.FunctionDef) else []
+        return (
+            [node for node in self.node.body if not _is_filler(node)] if isinstance(self.node, ast.FunctionDef) else []
+        )
 
     @property
     def is_stub(self) -> bool:

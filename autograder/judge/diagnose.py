@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from autograder.checks.by_name import call_by_name
-from autograder.checks.exercise import Exercise, close
+from autograder.checks.exercise import FORMULA_TOLERANCE, Exercise, close
 from autograder.checks.forms import Array, Number, Parts
 from autograder.course.key import AnswerKey, KnownMistake
 from autograder.judge.trial import Trial, read_trial
@@ -116,14 +116,19 @@ def _numeric_pattern(got: np.ndarray, expected: np.ndarray) -> str:
     return next((f"In every case, your result {words}." for values, words in patterns if close(got, values)), "")
 
 
+def _is_transposed(trial: Trial) -> bool:
+    expected = trial.case.expected
+    is_matrix = isinstance(expected, np.ndarray) and expected.ndim == 2
+    return is_matrix and _same_values(trial.outcome.values[0], expected.T, FORMULA_TOLERANCE)
+
+
 def visible_pattern(exercise: Exercise, trials: Sequence[Trial]) -> str:
     """How the results differ from the reference's, if they do so in the same way on every case."""
     trials = [trial for trial in trials if trial.case.reference]
     if any(trial.outcome.raised for trial in trials) or not isinstance(exercise.returns, Array | Number | Parts):
         return ""
-    if all(_same_values(np.transpose(t.case.expected), t.outcome.values[0], 1e-6) for t in trials if _is_matrix(t)):
-        if any(_is_matrix(trial) and trial.fault for trial in trials):
-            return "In every case, your result is the expected one transposed."
+    if all(map(_is_transposed, trials)):
+        return "In every case, your result is the expected one transposed."
     if not all(trial.values for trial in trials):
         return ""
 
@@ -133,7 +138,3 @@ def visible_pattern(exercise: Exercise, trials: Sequence[Trial]) -> str:
 
     got, expected = flat("got"), flat("expected")
     return _numeric_pattern(got, expected) if got.shape == expected.shape else ""
-
-
-def _is_matrix(trial: Trial) -> bool:
-    return isinstance(trial.case.expected, np.ndarray) and trial.case.expected.ndim == 2

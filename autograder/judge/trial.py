@@ -30,7 +30,12 @@ def read_trial(exercise: Exercise, case: Case, outcome: Outcome) -> Trial:
         ]
     except WrongForm as error:
         return Trial(case, outcome, fault=str(error))
-    values = case.arguments | {"got": got, "again": again, "expected": case.expected, "changed": outcome.changed}
+    values = case.arguments | {
+        "got": got,
+        "again": again,
+        "expected": case.expected,
+        "changed": outcome.changed,
+    }
     return Trial(case, outcome, values)
 
 

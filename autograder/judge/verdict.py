@@ -18,7 +18,12 @@ from autograder.text import printable
 
 Runner = Callable[[Job], Iterable[Reply]]
 
-_STATUS: dict[str, Status] = {"blank": "not_attempted", "broken": "error", "library": "failed", "limit": "limit"}
+_STATUS: dict[str, Status] = {
+    "blank": "not_attempted",
+    "broken": "error",
+    "library": "failed",
+    "limit": "limit",
+}
 
 
 def _ended_early(key: AnswerKey, reply: Reply) -> ExerciseResult:

@@ -36,7 +36,9 @@ def parse_time(value: Any, zone: tzinfo | None) -> datetime:
         raise ValueError("write a date and time, as in 2027-01-31 23:59:00")
     moment = value if isinstance(value, datetime) else datetime.combine(value, _END_OF_DAY)
     if moment.tzinfo is None and zone is None:
-        raise ValueError(f'it has no time zone. Add an offset, or put timezone = "Asia/Tokyo" at the top of {SETTINGS_FILE}')
+        raise ValueError(
+            f'it has no time zone. Add an offset, or put timezone = "Asia/Tokyo" at the top of {SETTINGS_FILE}'
+        )
     moment = moment if moment.tzinfo else moment.replace(tzinfo=zone)
     if not 2000 <= moment.year < 3000 or moment.utcoffset() is None:
         raise ValueError("the year is out of range")
@@ -83,7 +85,10 @@ def check_times(settings: Settings, lesson: str) -> None:
 def lateness(settings: Settings, record: Record) -> Lateness | None:
     due, submitted = due_date(settings, record.assignment, record.student), submission_time(settings, record)
     if submitted is None and record.flagged_late:
-        return Lateness(note="Marked late in the download, which carries no time, so no penalty was applied.", unknown=True)
+        return Lateness(
+            note="Marked late in the download, which carries no time, so no penalty was applied.",
+            unknown=True,
+        )
     if due is None:
         return None
     if submitted is None:

@@ -119,10 +119,47 @@ class Record(Struct, kw_only=True):
         return [*self.exercises, *self.written]
 
     @property
+    def penalty(self) -> float:
+        return self.lateness.penalty if self.lateness else 0
+
+    @property
     def waiting(self) -> list[str]:
         return [answer.name for answer in self.written if answer.status == "waiting" and answer.max_score]
 
     @property
     def ungraded(self) -> list[str]:
         """Exercises that the grader's own fault left without a score."""
-        return [e.name for e in self.exercises if e.status == "grader_error" and e.marked_fraction is None and not e.voided]
+        return [
+            e.name for e in self.exercises if e.status == "grader_error" and e.marked_fraction is None and not e.voided
+        ]
+
+
+class Ungraded(Struct):
+    """A file that matches no student or no lesson."""
+
+    file: str
+    student: str
+    reason: str
+
+
+class Change(Struct):
+    student: str
+    assignment: str
+    before: float
+    after: float
+    reason: str
+
+
+class RosterEntry(Struct):
+    ids: list[str]
+    name: str
+
+
+class ClassNotes(Struct):
+    """What belongs to no one record."""
+
+    format: int = FORMAT
+    roster: list[RosterEntry] = []
+    # By the name of the folder or zip that they came in.
+    ungraded: dict[str, list[Ungraded]] = {}
+    changes: list[Change] = []

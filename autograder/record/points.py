@@ -5,9 +5,7 @@ from autograder.record.model import ExerciseResult, Item, WrittenResult
 
 
 def apply_points(item: Item, lesson: Lesson) -> None:
-    settings, outline = lesson.course.settings.lesson(lesson.name), lesson.outline
-    defaults = outline.exercises | {question.name: question.points for question in outline.questions}
-    points = settings.points.get(item.name, defaults.get(item.name, item.max_score))
+    points = lesson.points(item.name, item.max_score)
     fraction = item.marked_fraction
     if isinstance(item, WrittenResult):
         item.status = "marked" if fraction is not None else "blank" if item.answer == "" else "waiting"
@@ -15,6 +13,6 @@ def apply_points(item: Item, lesson: Lesson) -> None:
         fraction = item.credit
         # The grader's own fault is left out of the maximum too, so that it costs the student nothing.
         points = 0 if item.status == "grader_error" else points
-    item.voided = item.name in settings.void
+    item.voided = item.name in lesson.course.settings.lesson(lesson.name).void
     item.max_score = 0 if item.voided else points
     item.score = round((fraction or 0) * item.max_score, 4)

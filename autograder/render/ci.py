@@ -34,7 +34,15 @@ def summary(notebooks: Sequence[CheckedNotebook]) -> str:
     rows = [("Lesson", "Exercise", "Result", "Points", "Cause"), ("---",) * 5]
     for notebook in notebooks:
         if notebook.problem:
-            rows.append((_markdown_text(notebook.path.name), "", "⚠️ could not check", "", _markdown_text(notebook.problem)))
+            rows.append(
+                (
+                    _markdown_text(notebook.path.name),
+                    "",
+                    "⚠️ could not check",
+                    "",
+                    _markdown_text(notebook.problem),
+                )
+            )
         elif notebook.skipped and notebook.lesson:
             rows.append((notebook.lesson, "", "not started", "", ""))
         else:
@@ -60,6 +68,11 @@ def junit_xml(notebooks: Sequence[CheckedNotebook]) -> bytes:
                 ElementTree.SubElement(case, "skipped", message="not started")
             elif result in notebook.failures:
                 ElementTree.SubElement(case, "failure", message=STATUS_WORDS[result.status]).text = result.message
-        for attribute, tag in {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}.items():
+        for attribute, tag in {
+            "tests": "testcase",
+            "failures": "failure",
+            "errors": "error",
+            "skipped": "skipped",
+        }.items():
             suite.set(attribute, str(len(suite.findall(f".//{tag}"))))
     return ElementTree.tostring(root, encoding="utf-8", xml_declaration=True)

@@ -1,5 +1,7 @@
 """The Jinja environment. Everything is escaped unless a template says otherwise."""
 
+import base64
+import hashlib
 import re
 from functools import cache
 from pathlib import Path
@@ -18,6 +20,21 @@ def _prose(text: str) -> Markup:
 
 
 @cache
+def _question(markdown: str) -> Markup:
+    """A question's Markdown, with its formulas as MathML so that the page needs no script."""
+    from latex2mathml.converter import convert
+
+    pieces = re.split(r"\$\$?(.+?)\$\$?", re.sub(r"^#+ ", "", markdown, flags=re.MULTILINE), flags=re.DOTALL)
+    html = "".join(convert(piece) if index % 2 else _prose(piece) for index, piece in enumerate(pieces))
+    return Markup(re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", html).replace("\n\n", "<br>"))
+
+
+def _source_hash(template: str) -> Markup:
+    """For the content security policy, which lets this one script run and no other."""
+    return Markup(f"sha256-{base64.b64encode(hashlib.sha256(render(template).encode()).digest()).decode()}")
+
+
+@cache
 def _environment() -> Environment:
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).with_name("templates")),
@@ -27,8 +44,8 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(prose=_prose, number=number, count=count, printable=printable)
-    environment.globals["STATUS_WORDS"] = STATUS_WORDS
+    environment.filters.update(prose=_prose, question=_question, number=number, count=count, printable=printable)
+    environment.globals.update(STATUS_WORDS=STATUS_WORDS, source_hash=_source_hash)
     return environment
 
 

@@ -64,9 +64,13 @@ class Confinement:
     """As much as the system offers. `missing` says what it does not."""
 
     def __init__(
-        self, libraries: Iterable[str], private: Iterable[str], scratch: Path, memory_bytes: int, as_nobody: bool
+        self,
+        libraries: Iterable[str],
+        private: Iterable[str],
+        scratch: Path,
+        memory_bytes: int,
+        as_nobody: bool,
     ) -> None:
-        self.as_nobody = as_nobody
         self.missing: list[str] = []
         self.ruleset: landlock.RulesetFd | None = None
         self.filter: _FilterProgram | None = None
@@ -80,7 +84,9 @@ class Confinement:
             self.filter = _FilterProgram(len(program) // 8, program)
         except (RuntimeError, OSError) as error:
             self.missing.append(f"seccomp ({error})")
-        if as_nobody:
+        # The second best, for root in a container: file permissions keep another user out.
+        self.as_nobody = as_nobody and bool(self.missing)
+        if self.as_nobody:
             os.chown(scratch, NOBODY, NOBODY)
         in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
         self.limits = {
@@ -89,6 +95,8 @@ class Confinement:
             resource.RLIMIT_FSIZE: MAX_FILE_BYTES,
             resource.RLIMIT_NOFILE: MAX_OPEN_FILES,
         }
+        if self.as_nobody and self.filter is None:
+            self.limits[resource.RLIMIT_NPROC] = 0
 
     def enter(self) -> None:
         for limit, value in self.limits.items():

@@ -15,16 +15,23 @@ from typing import IO, Any
 
 import autograder
 from autograder.course.settings import Settings
+from autograder.errors import UserError
 
 CONTROL_MESSAGE_BYTES = 2**16
 # What Python and NumPy need in order to start. Nothing else of the instructor's environment is passed on.
-_INHERITED_VARIABLES = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "PYTHONHOME", "SYSTEMROOT")
+_INHERITED_VARIABLES = (
+    "LD_LIBRARY_PATH",
+    "OPENBLAS_CORETYPE",
+    "OPENBLAS_L2_SIZE",
+    "PYTHONHOME",
+    "SYSTEMROOT",
+)
 _THREAD_VARIABLES = ("MKL_NUM_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 # Tiny arrays gain nothing from threads, which would use up CPU time by waiting.
 SINGLE_THREADED = dict.fromkeys(_THREAD_VARIABLES, "1")
 
 
-class LaunchError(Exception):
+class LaunchError(UserError):
     """A worker could not be started or stopped. Never the student's fault."""
 
 
@@ -50,13 +57,20 @@ class Launcher:
         return ["Landlock and seccomp (both are part of Linux)"]
 
     def _start_module(self, module: str, **streams: Any) -> subprocess.Popen[bytes]:
-        import_path = [*filter(None, sys.path[0 if sys.flags.safe_path else 1 :]), str(Path(autograder.__file__).parents[1])]
+        import_path = [
+            *filter(None, sys.path[0 if sys.flags.safe_path else 1 :]),
+            str(Path(autograder.__file__).parents[1]),
+        ]
         environment = {name: os.environ[name] for name in _INHERITED_VARIABLES if name in os.environ}
         environment |= SINGLE_THREADED | dict.fromkeys(("HOME", "TEMP", "TMPDIR", "USERPROFILE"), str(self.scratch))
         environment |= {"PYTHONHASHSEED": "0", "PYTHONPATH": os.pathsep.join(import_path), "PYTHONUTF8": "1"}
         # In a session of its own, Ctrl-C cannot look like a crash of the student's code.
         return subprocess.Popen(
-            [sys.executable, "-P", "-m", module], env=environment, cwd=self.scratch, start_new_session=True, **streams
+            [sys.executable, "-P", "-m", module],
+            env=environment,
+            cwd=self.scratch,
+            start_new_session=True,
+            **streams,
         )
 
     def start(self) -> Worker:
@@ -125,7 +139,9 @@ class TemplateLauncher(Launcher):
         super().close()
 
 
-def new_launcher(settings: Settings, private: Iterable[Path], *, preload: bool = True, as_nobody: bool = False) -> Launcher:
+def new_launcher(
+    settings: Settings, private: Iterable[Path], *, preload: bool = True, as_nobody: bool = False
+) -> Launcher:
     if sys.platform == "linux":
         return TemplateLauncher(settings, private, preload=preload, as_nobody=as_nobody)
     return Launcher(settings)

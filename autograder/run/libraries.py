@@ -65,7 +65,9 @@ class LibraryGuard:
             return f"Your answer calls {name}, which is for comparing, not for answering. {allowed}"
         return f"Your answer needs `{library[:80]}`. {allowed}"
 
-    def import_module(self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
+    def import_module(
+        self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
+    ) -> Any:
         """Takes the place of `__import__` in the student's code."""
         caller = sys._getframe(1)
         # Libraries' C code imports through its caller's `__import__` too, and passes a list.

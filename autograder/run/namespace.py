@@ -126,4 +126,4 @@ class Namespace:
         for statement in self.program.statements:
             if statement.star_import and not self.guard.allows(statement.star_import):
                 return f"If it comes from `{statement.star_import}`: {self.guard.reason(statement.star_import)}"
-        return "An answer can use its arguments, the set-up cell and your own cells, but not the supplied cells' variables."
+        return "An answer can use its arguments, the set-up cell and your own cells, but not other cells' variables."

@@ -48,5 +48,9 @@ def readable_paths(libraries: Iterable[str], private: Iterable[str]) -> list[Pat
     secrets = [Path(autograder.__file__).parent, *map(Path, private)]
     secrets += [folder / name for folder in standard for name in _PACKAGE_FOLDERS]
     secrets = [secret.resolve() for secret in secrets]
-    roots = [*standard, *map(Path, _SYSTEM_FILES), *(path for name in libraries for path in _library_paths(name))]
+    roots = [
+        *standard,
+        *map(Path, _SYSTEM_FILES),
+        *(path for name in libraries for path in _library_paths(name)),
+    ]
     return [*(path for root in roots for path in _except(root.resolve(), secrets)), *_shared_objects()]

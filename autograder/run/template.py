@@ -69,7 +69,7 @@ def main() -> None:
         confinement = Confinement(
             options["libraries"], options["private"], scratch, options["memory_bytes"], options["as_nobody"]
         )
-        sys.meta_path.insert(0, _HideOtherLibraries(set(options["libraries"])))  # type: ignore[arg-type]
+        sys.meta_path.insert(0, _HideOtherLibraries(set(options["libraries"])))
         # A fork copies each page that the collector touches.
         gc.freeze()
         control.send(json.dumps(confinement.missing).encode())

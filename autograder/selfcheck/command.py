@@ -16,7 +16,7 @@ class Commands(click.Group):
     """Turns what the user can put right into a message and exit code 2."""
 
     def invoke(self, context: click.Context) -> Any:
-        from autograder.run.launch import SINGLE_THREADED, LaunchError
+        from autograder.run.launch import SINGLE_THREADED
         from autograder.text import printable
 
         os.environ.update(SINGLE_THREADED)
@@ -30,7 +30,7 @@ class Commands(click.Group):
             context.exit(130)
         except BrokenPipeError:
             raise
-        except (UserError, LaunchError, OSError) as error:
+        except (UserError, OSError) as error:
             click.echo(f"Error: {printable(str(error))}", err=True)
             context.exit(2)
 

@@ -56,7 +56,11 @@ def _say(text: str) -> None:
 def _undisturbed_kernel() -> Iterator[None]:
     """Checking prints nothing, and leaves the student's random numbers where they were."""
     states = random.getstate(), np.random.get_state()
-    with open(os.devnull, "w", encoding="utf-8") as null, redirect_stdout(null), redirect_stderr(io.StringIO()):
+    with (
+        open(os.devnull, "w", encoding="utf-8") as null,
+        redirect_stdout(null),
+        redirect_stderr(io.StringIO()),
+    ):
         try:
             yield
         finally:
@@ -86,7 +90,10 @@ class _Answers:
             keys = list(map(key_for, names))
             with _undisturbed_kernel():
                 return assess(
-                    self.lesson, self.code, keys, lambda job: [run_task(self.notebook, t, job.libraries) for t in job.tasks]
+                    self.lesson,
+                    self.code,
+                    keys,
+                    lambda job: [run_task(self.notebook, t, job.libraries) for t in job.tasks],
                 )
 
         [result] = run([name])
@@ -150,7 +157,9 @@ class OpenLesson:
         """Your own function from another lesson if it passes its check, and otherwise the stand-in."""
         with suppress(UserError):
             other = _find_lesson(lesson)
-            saved = self._saved(other, self._folder.parent / lesson, self._folder, other.course.root / ASSIGNMENTS / lesson)
+            saved = self._saved(
+                other, self._folder.parent / lesson, self._folder, other.course.root / ASSIGNMENTS / lesson
+            )
             is_own = saved is not None and not any("BEGIN SOLUTION" in source for source in saved.code)
             if saved and is_own and saved.text(name) and saved.assess(name, other.public_key).status == "passed":
                 _say(f"Using your own `{name}` from {lesson}.")
@@ -184,7 +193,11 @@ class OpenLesson:
         shell = get_ipython()
         if shell is None:
             return self._saved(self._lesson, self._folder) or _Answers(self._lesson, [])
-        return _Answers(self._lesson, own_code(shell.history_manager.input_hist_raw, self._lesson.outline), is_history=True)
+        return _Answers(
+            self._lesson,
+            own_code(shell.history_manager.input_hist_raw, self._lesson.outline),
+            is_history=True,
+        )
 
     def _result(self, answers: _Answers, name: str) -> ExerciseResult:
         text = answers.text(name)
@@ -192,7 +205,8 @@ class OpenLesson:
         # Only a pass is kept: a failure's message depends on more of the notebook than the answer.
         if result is None:
             result = answers.assess(
-                name, lambda other: with_live_cases(self._public_key(other), [text]) if text else self._public_key(other)
+                name,
+                lambda other: with_live_cases(self._public_key(other), [text]) if text else self._public_key(other),
             )
             if result.status == "passed":
                 self._results[name, text] = result

@@ -1,0 +1,88 @@
+"""Tells whose a file is, from Canvas's names, Moodle's names, or the plain layout."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from pathlib import PurePath
+
+from autograder.collect.files import File
+from autograder.files import digest
+from autograder.text import one_line
+
+_MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_\w", re.DOTALL)
+_CANVAS_FILE = r"_(?:\d+_.+|(?:text|link)\.html)"
+_CANVAS_ANONYMOUS = re.compile(rf"(?P<name>)(?P<late>LATE_)?(?P<id>anon_[^_]+){_CANVAS_FILE}", re.DOTALL)
+_CANVAS = re.compile(rf"(?P<name>[^.]*?)(?P<late>_LATE)?_(?P<id>\d+){_CANVAS_FILE}", re.DOTALL)
+_WRAPPER_NAMES = {"submissions", "submitted"}
+
+
+@dataclass
+class Student:
+    id: str
+    name: str = ""
+    from_lms: bool = False
+    flagged_late: bool = False
+    # How many leading parts of a path come before what the student chose.
+    depth: int = 0
+    files: list[File] = field(default_factory=list)
+
+
+def plain_student(name: str, depth: int = 0) -> Student:
+    shown = one_line(name)
+    return Student(shown if shown == name else f"{shown}-{digest(name)[:6]}", depth=depth)
+
+
+def lms_student(name: str, *, is_file: bool) -> Student | None:
+    match = _MOODLE.match(name) or (_CANVAS_ANONYMOUS.fullmatch(name) or _CANVAS.fullmatch(name) if is_file else None)
+    if not match:
+        return None
+    return Student(match["id"], one_line(match["name"]), True, bool(match.groupdict().get("late")))
+
+
+def _wrapper_depth(files: Sequence[File], lessons: Collection[str], archive_name: str | None) -> int:
+    """Zipping a folder puts that folder around the students."""
+    depth = 0
+    while len(tops := {file.parts[depth] for file in files if len(file.parts) > depth + 1}) == 1:
+        top = tops.pop()
+        inside = [file.parts[depth + 1 :] for file in files if len(file.parts) > depth + 1]
+        folders = {parts[0] for parts in inside if len(parts) > 1}
+        holds_class = (
+            top.lower() in _WRAPPER_NAMES
+            or any(lms_student(parts[0], is_file=len(parts) == 1) for parts in inside)
+            or (archive_name is not None and (top == archive_name or len(folders) > 1))
+        )
+        if not holds_class or not folders.isdisjoint(lessons) or lms_student(top, is_file=False):
+            break
+        depth += 1
+    return depth
+
+
+def group_by_student(
+    files: Sequence[File], lessons: Collection[str], archive_name: str | None
+) -> tuple[list[Student], list[File]]:
+    """The students, and the files that are nobody's."""
+    real = [file for file in files if not file.is_clutter]
+    depth = _wrapper_depth(real, lessons, archive_name)
+
+    def owner(file: File) -> Student | None:
+        top, is_file = file.parts[depth], len(file.parts) == depth + 1
+        if student := lms_student(top, is_file=is_file):
+            return student
+        return None if is_file or top in ("__MACOSX", ".ipynb_checkpoints") else plain_student(top, depth + 1)
+
+    owners = [(file, owner(file) if len(file.parts) > depth else None) for file in files]
+    # Beside students' folders, a loose notebook could be anyone's. Where there are only files, each is a student.
+    flat = not any(student for file, student in owners if not file.is_clutter)
+    students: dict[str, Student] = {}
+    nobodys = []
+    for file, student in owners:
+        is_own_file = file.has_suffix(".zip") or (flat and file.has_suffix(".ipynb"))
+        if not student and is_own_file and not file.is_clutter and "/" not in file.parts[-1]:
+            student = plain_student(PurePath(file.parts[-1]).stem)
+        if student:
+            known = students.setdefault(student.id, student)
+            known.files.append(file)
+            known.flagged_late |= student.flagged_late
+        elif not file.is_clutter:
+            nobodys.append(file)
+    return sorted(students.values(), key=lambda student: student.id), nobodys

@@ -1,0 +1,178 @@
+"""`svmlab grade`: collect, run and judge what has changed, then publish."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from autograder import __version__
+from autograder.collect.submissions import Submission, collect
+from autograder.course.folder import Course
+from autograder.course.master import MasterLesson
+from autograder.errors import UserError
+from autograder.files import digest
+from autograder.publish import Publication, open_results
+from autograder.record.model import ExerciseResult, Record, Ungraded, WrittenResult
+from autograder.record.settle import settled
+from autograder.record.store import ResultsFolder
+
+if TYPE_CHECKING:
+    from autograder.course.key import AnswerKey
+    from autograder.run.launch import Launcher
+
+# Importing pandas and SciPy up front pays off from about this many submissions.
+PRELOAD_FROM = 4
+UNCONFINED_REFUSAL = (
+    "This system cannot confine students' code. It lacks {}.\n"
+    "Grade on Linux 5.13 or later with libseccomp; a virtual machine or WSL 2 will do. Or, if you trust every "
+    "submission with all that your account can read and change, run the command again with --unconfined."
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    seed: str
+    jobs: int | None = None
+    lessons: Sequence[str] = ()
+    roster: Path | None = None
+    unconfined: bool = False
+
+
+@dataclass(frozen=True)
+class GradingRun:
+    graded: int
+    unchanged: int
+    publication: Publication
+
+
+def _written(lesson: MasterLesson, submission: Submission, file: str) -> list[WrittenResult]:
+    """From the notebook that counts, or else from another of the student's."""
+    versions = sorted(submission.versions, key=lambda other: other != file)
+    results = []
+    for question in lesson.outline.questions:
+        answers = [submission.versions[version].written[question.name] for version in versions] or [""]
+        answer = next(filter(None, answers), answers[0])
+        results.append(WrittenResult(name=question.name, prompt=question.prompt, answer=answer))
+    return results
+
+
+def grade_submission(
+    lesson: MasterLesson, submission: Submission, keys: "Sequence[AnswerKey]", launcher: "Launcher"
+) -> Record:
+    from autograder.judge.verdict import assess
+    from autograder.run.supervisor import run_job
+
+    graded = {
+        file: assess(lesson, work.code, keys, partial(run_job, launcher))
+        for file, work in sorted(submission.versions.items())
+    }
+    record = Record(student=submission.student.id, assignment=lesson.name, title=lesson.outline.title, exercises=[])
+    if graded:
+        record.file = max(graded, key=lambda file: sum(result.score for result in graded[file]))
+        record.exercises, record.code = graded[record.file], submission.versions[record.file].code
+    else:
+        why = submission.notes[0]
+        record.exercises = [
+            ExerciseResult(name=name, status="error", problem=why, message=why) for name in lesson.exercises
+        ]
+    record.written = _written(lesson, submission, record.file)
+    return with_details(record, submission)
+
+
+def with_details(record: Record, submission: Submission) -> Record:
+    """What can change without a regrade."""
+    return msgspec.structs.replace(
+        record,
+        name=submission.student.name,
+        file=record.file if len(submission.versions) != 1 else next(iter(submission.versions)),
+        submitted_at=submission.submitted_at,
+        flagged_late=submission.student.flagged_late,
+        notes=submission.notes,
+    )
+
+
+class _Grader:
+    def __init__(self, course: Course, publication: Publication, options: Options) -> None:
+        self.course = course
+        self.publication = publication
+        self.options = options
+        self.checks_version = cache(lambda name: digest(__version__, course.masters[name].version(options.seed)))
+        self.limits_version = digest(msgspec.json.encode([course.settings.limits, course.settings.libraries]))
+
+    def made_from(self, submission: Submission) -> dict[str, str]:
+        answers = sorted(map(repr, submission.versions.values())) or submission.notes
+        return {
+            "answers": digest(*answers),
+            "checks": self.checks_version(submission.lesson),
+            "limits": self.limits_version,
+        }
+
+    def is_current(self, record: Record, submission: Submission) -> bool:
+        return (
+            self.course.masters[submission.lesson].has_cases(self.options.seed)
+            and record.made_from == self.made_from(submission)
+            and all(exercise.status != "grader_error" for exercise in record.exercises)
+        )
+
+    def grade(self, submissions: Sequence[Submission], private: Sequence[Path]) -> list[Record]:
+        from autograder.lanes import Lanes
+
+        amount = len(submissions)
+        with Lanes(
+            self.course.settings, private, self.options.jobs, most=amount, preload=amount >= PRELOAD_FROM
+        ) as lanes:
+            keys = {
+                lesson.name: [lesson.key(name, self.options.seed) for name in lesson.exercises]
+                for lesson in self.course.select(submission.lesson for submission in submissions)
+            }
+            if lanes.missing_confinement and not self.options.unconfined:
+                raise UserError(UNCONFINED_REFUSAL.format(" and ".join(lanes.missing_confinement)))
+            return lanes.map(partial(self._grade_and_save, keys), submissions, "Grading")
+
+    def _grade_and_save(
+        self, keys: "Mapping[str, list[AnswerKey]]", launcher: "Launcher", submission: Submission
+    ) -> Record:
+        record = grade_submission(self.course.masters[submission.lesson], submission, keys[submission.lesson], launcher)
+        record.made_from = self.made_from(submission)
+        record = settled(record, self.course, self.publication.marks)
+        # Saved at once, so that an interrupted run keeps what it has done.
+        self.publication.save(record)
+        return record
+
+
+def grade(course: Course, source: Path, out: Path, options: Options) -> GradingRun:
+    course.select(options.lessons)
+    if out.resolve().is_relative_to(source.resolve()):
+        raise UserError(f"--out {out} is inside the submissions, which are never changed. Choose a folder elsewhere.")
+    roster = None
+    if options.roster:
+        from autograder.collect.roster import read_roster
+
+        roster = read_roster(options.roster)
+    submissions, ungraded = collect(source, {name: m.outline for name, m in course.masters.items()}, options.lessons)
+    if not submissions and not ungraded:
+        raise UserError(f"{source} holds no submissions.")
+    with open_results(course, ResultsFolder(out), skip_damaged=True) as publication:
+        grader, records = _Grader(course, publication, options), publication.records
+        to_grade, unchanged = [], 0
+        for submission in submissions:
+            old = records.get((submission.student.id, submission.lesson))
+            if old and submission.is_stray and old.file not in submission.versions:
+                reason = (
+                    f"{submission.lesson} has a result from another download. To replace it, grade this file alone."
+                )
+                ungraded += [Ungraded(file, old.student, reason) for file in submission.versions]
+            elif old and grader.is_current(old, submission):
+                records[old.student, old.assignment] = with_details(old, submission)
+                unchanged += 1
+            else:
+                to_grade.append(submission)
+        publication.notes.roster = roster or publication.notes.roster
+        publication.notes.ungraded[ascii(source.resolve().name)] = ungraded
+        if to_grade:
+            publication.add_saved(grader.grade(to_grade, [course.root, course.private, source, out]))
+        publication.publish()
+    return GradingRun(len(to_grade), unchanged, publication)

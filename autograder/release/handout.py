@@ -1,0 +1,101 @@
+"""Writes the students' self-contained folder."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import msgspec
+from jinja2 import Template
+
+from autograder import __version__
+from autograder.course.folder import ASSIGNMENTS, DATA, SELFCHECK, SOLUTIONS, Course
+from autograder.course.lesson import KIT, OUTLINE_FILE
+from autograder.course.master import MasterLesson
+from autograder.course.settings import SETTINGS_FILE
+from autograder.errors import UserError
+from autograder.files import write_atomically
+from autograder.release.contents import Contents, engine_files, files_under, requirements
+from autograder.release.leaks import find_leaks
+from autograder.release.notebooks import path_in, replace_notebook
+from autograder.release.public_settings import public_settings
+from autograder.run.plain import encode
+
+TEMPLATES = Path(__file__).with_name("handout_files")
+_INSTRUCTOR_ONLY = (
+    "audit.py",
+    "cli.py",
+    "demo.py",
+    "export",
+    "grade.py",
+    "lanes.py",
+    "publish.py",
+    "release",
+)
+_STUDENT_LIBRARIES = (
+    *(
+        "click",
+        "hypothesis",
+        "ipykernel",
+        "ipython",
+        "jinja2",
+        "jupyterlab",
+        "matplotlib",
+        "msgspec",
+        "numpy",
+    ),
+    *("pandas", "psutil", "py-landlock", "pyseccomp", "pytest", "scikit-learn", "scipy"),
+)
+# Not published, and too large to search.
+_LOCAL_FOLDERS = {".git", ".venv", "venv"}
+
+
+def already_released(folder: Path) -> list[str]:
+    names = [path.parent.name for path in folder.glob(f"{SELFCHECK}/*/{OUTLINE_FILE}")]
+    # A new repository may hold a licence, a README and its own dot files.
+    foreign = [p.name for p in folder.glob("[!.]*") if not p.name.upper().startswith(("LICEN", "README"))]
+    if (folder / SOLUTIONS).exists() or (foreign and not (folder / SELFCHECK).is_dir()):
+        raise UserError(
+            f"{folder} holds other files ({', '.join(sorted(foreign)[:3])}). Give a new folder or an earlier handout."
+        )
+    return names
+
+
+def write_handout(course: Course, notebooks: Mapping[MasterLesson, str], folder: Path) -> list[Path]:
+    """Writes nothing if anything would leak. Gives the copies of replaced notebooks that had work in them."""
+    lessons = list(notebooks)
+    values = {"lessons": lessons, "version": __version__, "requirements": requirements(*_STUDENT_LIBRARIES)}
+    contents: Contents = {
+        name.removesuffix(".jinja"): Template(data.decode(), keep_trailing_newline=True, trim_blocks=True)
+        .render(values)
+        .encode()
+        if name.endswith(".jinja")
+        else data
+        for name, data in files_under(TEMPLATES, ["."]).items()
+    }
+    contents |= engine_files(*_INSTRUCTOR_ONLY) | files_under(course.root, [DATA, KIT])
+    contents[SETTINGS_FILE] = public_settings(course, lessons)
+    keys = []
+    for lesson in lessons:
+        place = f"{SELFCHECK}/{lesson.name}/"
+        contents |= files_under(lesson.folder, ["checks.py"], place)
+        contents[place + OUTLINE_FILE] = msgspec.json.encode(lesson.outline, order="deterministic")
+        for name in lesson.exercises:
+            keys.append(lesson.public_key(name))
+            contents[place + lesson.key_file(name).name] = encode(keys[-1].record())
+    assignments = {path_in(Path(), lesson).as_posix(): text.encode() for lesson, text in notebooks.items()}
+
+    present = [path.name for path in folder.glob("*") if path.name not in _LOCAL_FOLDERS]
+    checkpoints = {
+        path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.glob(f"{ASSIGNMENTS}/*/.*/*.ipynb")
+    }
+    if leaks := list(find_leaks(files_under(folder, present) | checkpoints | contents | assignments, lessons, keys)):
+        raise UserError(
+            "The handout was not written, because it would leak:\n" + "\n".join(f"  {leak}" for leak in leaks)
+        )
+    # The self-check first: it is what marks a half-written folder as a handout.
+    for name in sorted(contents, key=lambda name: not name.startswith(SELFCHECK)):
+        write_atomically(folder / name, contents[name])
+    for directory in (DATA, KIT):
+        if not (folder / directory).exists():
+            write_atomically(folder / directory / ".keep", "")
+    backups = [replace_notebook(path_in(folder, lesson), text, lesson) for lesson, text in notebooks.items()]
+    return [backup for backup in backups if backup]
