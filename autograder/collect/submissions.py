@@ -176,7 +176,7 @@ def read_students(
             left_over[MAX_LISTED_FILES:] = [
                 Ungraded(f"{len(left_over) - MAX_LISTED_FILES} more files", student.id, "Likewise.")
             ]
-        if not items:
+        if student.files and not items:
             left_over.append(
                 Ungraded(one_line(student.files[0].path), student.id, "This student handed in no notebook.")
             )

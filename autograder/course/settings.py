@@ -16,8 +16,8 @@ Seconds = Annotated[float, Meta(gt=0, le=3600)]
 
 
 class Limits(Struct, forbid_unknown_fields=True):
-    cpu_seconds: Seconds = 5
-    solver_cpu_seconds: Seconds = 30
+    cpu_seconds: Seconds = 5.0
+    solver_cpu_seconds: Seconds = 30.0
     memory_mib: Annotated[int, Meta(ge=64, le=2**20)] = 2048
 
     @property

@@ -1,5 +1,6 @@
 """Turns the replies to a job into a result for each exercise."""
 
+import math
 import traceback
 from collections.abc import Callable, Iterable, Sequence
 
@@ -59,7 +60,7 @@ def judge_reply(key: AnswerKey, reply: Reply) -> ExerciseResult:
         for c in exercise.criteria
     ]
     if not broken:
-        return ExerciseResult(name=exercise.name, status="passed", credit=1, criteria=criteria)
+        return ExerciseResult(name=exercise.name, status="passed", credit=1.0, criteria=criteria)
 
     first = next(criterion for criterion in exercise.criteria if criterion in broken)
     trial = choose([trial for trial in trials if first in trial.failures])
@@ -69,7 +70,7 @@ def judge_reply(key: AnswerKey, reply: Reply) -> ExerciseResult:
         name=exercise.name,
         status="error" if trial.outcome.raised else "failed",
         mistake=label,
-        credit=sum(criterion.share for criterion in criteria if criterion.earned),
+        credit=math.fsum(criterion.share for criterion in criteria if criterion.earned),
         problem=detail if trial.outcome.raised else f"This does not hold: {first.sentence} {detail}".strip(),
         cause=cause,
         example=example_of(exercise, trial, first),

@@ -46,8 +46,8 @@ class Mark(Struct):
 
 class Item(Struct, kw_only=True):
     name: str
-    score: float = 0
-    max_score: float = 0
+    score: float = 0.0
+    max_score: float = 0.0
     answer: str | None = None
     mark: Mark | None = None
     voided: bool = False
@@ -70,7 +70,7 @@ class ExerciseResult(Item, kw_only=True):
     mistake: str | None = None
     message: str = ""
     # The fraction that the checks awarded.
-    credit: float = 0
+    credit: float = 0.0
     # The parts of `message`.
     problem: str = ""
     cause: str = ""
@@ -85,7 +85,7 @@ class WrittenResult(Item, kw_only=True):
 
 class Lateness(Struct):
     days: int = 0
-    penalty: float = 0
+    penalty: float = 0.0
     note: str = ""
     # Late, or possibly so, by an amount that is not known.
     unknown: bool = False
@@ -98,10 +98,10 @@ class Record(Struct, kw_only=True):
     assignment: str
     title: str = ""
     # The exercises alone. `total` adds the written answers and takes off the penalty.
-    score: float = 0
-    max_score: float = 0
-    total: float = 0
-    max_total: float = 0
+    score: float = 0.0
+    max_score: float = 0.0
+    total: float = 0.0
+    max_total: float = 0.0
     exercises: list[ExerciseResult]
     written: list[WrittenResult] = []
     lateness: Lateness | None = None
@@ -120,7 +120,7 @@ class Record(Struct, kw_only=True):
 
     @property
     def penalty(self) -> float:
-        return self.lateness.penalty if self.lateness else 0
+        return self.lateness.penalty if self.lateness else 0.0
 
     @property
     def waiting(self) -> list[str]:

@@ -2,9 +2,7 @@
 
 import numbers
 from collections.abc import Iterator, MappingView, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
-from itertools import islice
 from typing import Any, TypeVar
 
 import msgspec
@@ -21,11 +19,14 @@ _ARRAY, _OPAQUE = 1, 2
 _DTYPES = {"b": "|b1", "i": "<i8", "u": "<u8", "f": "<f8"}
 
 
-@dataclass(frozen=True)
 class Opaque:
-    """Stands for a value that is not plain data."""
+    """Stands for a value that is not plain data. Not a dataclass, which msgspec would send as a dict."""
 
-    type_name: str
+    def __init__(self, type_name: str) -> None:
+        self.type_name = type_name
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Opaque) and other.type_name == self.type_name
 
 
 _SCALARS = (float, bool, type(None), Opaque)
@@ -46,6 +47,8 @@ def to_plain(value: Any) -> Any:
             raise _TooLarge
         if type(value) in _SCALARS:
             return value
+        if type(value) is int and -(2**63) <= value < 2**63:
+            return value
         if isinstance(value, np.ndarray):
             if type(value) is not np.ndarray and np.ma.is_masked(value):
                 value = np.ma.filled(value.astype(float), np.nan)
@@ -61,7 +64,7 @@ def to_plain(value: Any) -> Any:
         if isinstance(value, str):
             return short_text(value)
         if isinstance(value, Sequence | Iterator | MappingView):
-            return [convert(item, depth + 1) for item in islice(value, MAX_NUMBERS + 1)]  # type: ignore[arg-type]
+            return [convert(item, depth + 1) for item in value]  # type: ignore[union-attr]
         if hasattr(type(value), "__array__"):
             return convert(np.asarray(value), depth + 1)
         return Opaque(short_text(type(value).__name__))

@@ -13,7 +13,7 @@ _ALLOWED = """
     brk mmap munmap mremap mprotect madvise mbind futex set_robust_list rseq
     rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall setitimer getitimer alarm pause
     clock_gettime clock_getres gettimeofday time times nanosleep clock_nanosleep sched_yield sched_getaffinity
-    getpid gettid getuid geteuid getgid getegid getrusage getrandom uname sysinfo exit exit_group
+    getpid getppid gettid getuid geteuid getgid getegid getrusage getrandom uname sysinfo exit exit_group
 """.split()  # noqa: SIM905
 _CLONE_THREAD = 0x10000
 # The others lock files, or have signals sent to another process.

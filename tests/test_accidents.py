@@ -1,0 +1,237 @@
+"""Honest accidents cost only the exercise that they break, and the feedback names the cause."""
+
+import json
+
+import pytest
+from helpers import (
+    DISTANCE,
+    RIGHT,
+    SQUARED_NORM,
+    blank,
+    cell_id,
+    code_cell,
+    configure,
+    exercise,
+    grade,
+    lost,
+    notebook,
+    position,
+    questions,
+)
+
+STUB = "def distance(X, w, b):\n    '''Formula.'''\n    # YOUR CODE HERE\n    raise NotImplementedError()"
+WITH_HELPER = "def distance(X, w, b):\n    return abs(X @ w + b) / length(w)"
+WITH_POWER = "def distance(X, w, b):\n    return abs(X @ w + b) / (w @ w) ** POWER"
+LENGTH = "def length(w):\n    return np.sqrt(w @ w)"
+FOREVER = "while True:\n    pass"
+
+
+def body(*lines):
+    return "def distance(X, w, b):\n" + "".join(f"    {line}\n" for line in lines)
+
+
+def starting_with(*lines):
+    return body(*lines, "return abs(X @ w + b) / np.sqrt(w @ w)")
+
+
+def with_cells(change, **answers):
+    made = notebook(written="My words.", **answers)
+    return made | {"cells": change(made["cells"])}
+
+
+def stripped(cells):
+    return [{"cell_type": cell["cell_type"], "source": cell["source"]} for cell in cells]
+
+
+def version_3():
+    cells = [
+        {"cell_type": c["cell_type"], "input" if c["cell_type"] == "code" else "source": c["source"].splitlines(True)}
+        for c in notebook()["cells"]
+    ]
+    return {"nbformat": 3, "nbformat_minor": 0, "metadata": {}, "worksheets": [{"cells": cells}]}
+
+
+HARMLESS = {
+    "untouched": notebook(written="My words."),
+    "every cell copied": with_cells(lambda cells: [cell for cell in cells for _ in range(2)]),
+    "cells reversed": with_cells(lambda cells: cells[::-1]),
+    "code merged": with_cells(lambda cells: [code_cell("\n".join(c["source"] for c in cells if c["cell_type"] == "code"))]),
+    "supplied cells deleted": with_cells(lambda cells: [cell for cell in cells if cell_id(cell) in RIGHT]),
+    "metadata lost": with_cells(stripped),
+    "saved by colab": with_cells(lambda cells: [c | {"metadata": {"id": f"x{i}"}} for i, c in enumerate(stripped(cells))]),
+    "windows line ends": with_cells(lambda cells: [c | {"source": c["source"].replace("\n", "\r\n")} for c in cells]),
+    "turned to markdown": with_cells(lambda cells: [c | {"cell_type": "markdown"} if cell_id(c) == "distance" else c for c in cells]),
+    "byte order mark": json.dumps(notebook()).encode("utf-8-sig"),
+    "utf-16": json.dumps(notebook()).encode("utf-16"),
+    "format 3": version_3(),
+    "nan in outputs": with_cells(lambda cells: [cell | {"outputs": [float("nan"), "\ud800"]} for cell in cells]),
+    "leftover stub": notebook(after=[STUB, "def distance(X, w, b):\n    pass"]),
+    "answer in a new cell": notebook(distance=STUB, before=[DISTANCE]),
+    "fixed further down": notebook(distance=SQUARED_NORM, after=[DISTANCE]),
+    "later import": notebook(after=["from scipy.spatial import distance", "from scipy.spatial import *"]),
+    "name reused for a result": notebook(distance=DISTANCE + "\ndistance = distance(np.eye(2), np.ones(2), 0)"),
+    "name reused in a loop": notebook(distance=WITH_POWER + "\nfor distance, POWER in [(1, 0.5)]:\n    pass"),
+    "lambda": notebook(distance="distance = lambda X, w, b: abs(X @ w + b) / np.sqrt(w @ w)"),
+    "alias": notebook(distance=SQUARED_NORM, after=[DISTANCE.replace("distance", "better") + "\ndistance = better"]),
+    "inside an if": notebook(distance="if True:\n    " + DISTANCE.replace("\n", "\n    ")),
+    "indented cell": notebook(distance="  " + DISTANCE.replace("\n", "\n  ")),
+    "parameters renamed": notebook(distance="def distance(A, v, c):\n    return abs(A @ v + c) / np.sqrt(v @ v)"),
+    "helper above": notebook(distance=WITH_HELPER, before=[LENGTH]),
+    "helper below": notebook(distance=WITH_HELPER, after=[LENGTH, "length = length(np.ones(2))"]),
+    "helper fixed below": notebook(distance="def length(w):\n    return 1\n" + WITH_HELPER, after=[LENGTH]),
+    "helper name used twice": notebook(distance=f"{LENGTH}\n{WITH_HELPER}", margin="def length():\n    return 0\n" + RIGHT["margin"]),
+    "helper wrapped": notebook(distance=f"def length(v):\n    return v * v\nlength = np.vectorize(length)\n" + body("return abs(X @ w + b) / length(w).sum() ** 0.5")),
+    "helper class": notebook(distance=WITH_HELPER, before=["from dataclasses import dataclass\n@dataclass\nclass N:\n    p: float\n    def __call__(self, w):\n        return (w @ w) ** self.p\nlength = N(0.5)"]),
+    "constant changed later": notebook(distance=WITH_POWER, before=["POWER = 0.5"], after=["POWER = 3"]),
+    "constant moved below": notebook(distance=WITH_POWER.replace("b):", "b, POWER=HALF):"), after=["HALF = 0.5"]),
+    "table filled in": notebook(distance=WITH_POWER.replace("POWER", "T['p'][0]"), before=["T = {}", "T['p'] = []", "T['p'].append(0.5)"]),
+    "global set by a call": notebook(distance=WITH_POWER, before=["def prepare():\n    global POWER\n    POWER = 0.5", "prepare()"]),
+    "builtin shadowed later": notebook(after=["min = 3\nabs = 4"]),
+    "imports elsewhere": notebook(distance=WITH_HELPER, before=["from scipy.linalg import norm as length"]),
+    "late imports": notebook(distance=starting_with("import pandas, scipy.stats, fractions, sqlite3, ssl, decimal", "pandas.DataFrame(X).describe()")),
+    "star import": notebook(distance=DISTANCE.replace("np.", ""), before=["from numpy import *"]),
+    "uses an earlier answer": notebook(distance=DISTANCE.replace("X @ w + b", "decision_function(X, w, b)")),
+    "magics": notebook(distance=f"%matplotlib inline\n!pip install nothing\nnp.dot?\nfiles = !ls\n{DISTANCE}\n%timeit 1"),
+    "cell magic": notebook(distance=f"%%time\n{WITH_POWER}\n%time POWER = 0.5", after=[f"%%writefile old.py\n{SQUARED_NORM}", "%%bash\nls -l"]),
+    "magic in the function": notebook(distance=starting_with("%pwd", "!echo hello")),
+    "input and exit": notebook(distance=f"import sys\ninput('name? ')\nsys.exit(1)\nexit()\n{DISTANCE}"),
+    "colab and data": notebook(distance=f"from google.colab import drive\ndrive.mount('/x')\nT = np.loadtxt('no.csv')\n{DISTANCE}"),
+    "endless experiment": notebook(distance=f"{FOREVER}\n{DISTANCE}\n1 / 0", before=["import os\nos.abort()"]),
+    "endless experiment sets a constant": notebook(distance=f"while True:\n    POWER = 0.5\n{WITH_POWER}"),
+    "prints and warnings": notebook(distance=starting_with("import sys, warnings", "print(X, 'x' * 10**6)", "sys.stderr.write('!')", "warnings.warn('hm')", "np.ones(1) / 0")),
+    "syntax error elsewhere": notebook(before=["def broken(:"], after=["x = (", "\0"]),
+    "sklearn imported": notebook(distance="from sklearn.svm import SVC\nSVC().fit([[0], [1]], [0, 1])\n" + starting_with("import sklearn.svm", "from matplotlib import pyplot")),
+    "optional library": notebook(distance=starting_with("try:", "    import cvxopt", "    return cvxopt.matrix(X)", "except ImportError:", "    pass")),
+    "annotations": notebook(distance=DISTANCE.replace("(X, w, b)", "(X: torch.Tensor, w, b) -> NDArray")),
+    "generator and threads": notebook(distance=body("from concurrent.futures import ThreadPoolExecutor", "with ThreadPoolExecutor(2) as pool:", "    yield from pool.map(lambda x: abs(x @ w + b) / np.sqrt(w @ w), X)")),
+    "pandas result": notebook(distance="import pandas as pd\n" + body("return pd.Series(X @ w + b).abs() / np.sqrt(w @ w)")),
+    "scratch file": notebook(distance=starting_with("np.save('w.npy', w)", "w = np.load('w.npy')")),
+}  # fmt: skip
+
+# The answer to `distance`, its status, and what the message must say.
+HARMFUL = {
+    "mistake": (SQUARED_NORM, "failed", "expected:"),
+    "blank": (STUB, "not_attempted", "Not written"),
+    "deleted": ("", "not_attempted", "No function `distance`"),
+    "misspelt": (DISTANCE.replace("distance", "distence"), "not_attempted", "`distence`"),
+    "code after the raise": (starting_with("raise NotImplementedError()"), "not_attempted", "Delete that line"),
+    "no return": (body("print(X @ w)"), "failed", "`return` it"),
+    "exception": (body("size = 1", "return X.shape[5]"), "error", "IndexError on line 3 of the cell that defines `distance`, `return X.shape[5]`"),
+    "exception in numpy": (body("return np.linalg.inv(w)"), "error", "line 2"),
+    "other parameters": ("def distance(X):\n    return X", "error", "Keep the `def` line"),
+    "exits": (starting_with("import sys", "sys.exit()"), "error", "SystemExit"),
+    "syntax": ("%time x = 1\n\n" + body("return abs(X @ w + b"), "error", "line 4"),
+    "dedented return": (body("d = 1") + "return d", "error", "line 3"),
+    "full-width space": (DISTANCE.replace("\n    ", "\n\u3000"), "error", "full-width space"),
+    "full-width bracket": (DISTANCE.replace("abs(", "abs（"), "error", "full-width character"),
+    "curly quotes": (starting_with("kind = “rows”"), "error", "curly quotes"),
+    "needs a missing file": (f"POWER = np.loadtxt('power.txt')\n{WITH_POWER}", "error", "power.txt"),
+    "other library": (starting_with("import cvxopt", "cvxopt.matrix(X)"), "failed", "needs `cvxopt`"),
+    "endless loop": (body("while True:", "    w = w + 0"), "limit", "CPU time and was stopped on line"),
+    "unstoppable loop": (body("return sum(range(10**15))"), "limit", "CPU time"),
+    "sleeps": (body("import time", "time.sleep(10**6)"), "limit", "waited"),
+    "memory": (body("kept = []", "while True:", "    kept.append(np.empty(10**8))"), "limit", "out of memory"),
+    "recursion": (body("return distance(X, w, b)"), "limit", "recursion"),
+    "flood": (body("import sys", "while True:", "    sys.stdout.write('x' * 10**6)"), "limit", "CPU time"),
+    "huge result": (body("return np.zeros(10**7)"), "failed", "far too large"),
+    "endless result": (body("import itertools", "return itertools.count()"), "failed", "far too large"),
+    "crash": (body("import ctypes", "ctypes.string_at(0)"), "error", "crashed"),
+    "hard exit": (body("import os", "os._exit(0)"), "error", "crashed"),
+    "negated": (body("return -np.pi * abs(X @ w + b) / np.sqrt(w @ w)"), "failed", "-3.142 times the expected"),
+    "column": (body("return np.zeros((len(X), 1))"), "failed", "should have shape (3,), but it is of shape (3, 1)"),
+    "nan": (body("return np.full(len(X), np.nan)"), "failed", "NaN"),
+}  # fmt: skip
+
+UNREADABLE = {
+    "empty": ("", "empty"),
+    "truncated": (json.dumps(notebook())[:-500], "not a whole notebook"),
+    "web page": ("<!DOCTYPE html><html>", "web page"),
+    "conflict": ("{\n<<<<<<< HEAD\n", "merge conflict"),
+    "no cells": ("[1, 2]", "no cells"),
+    "nested": ("[" * 10**5, "JSON"),
+    "too large": (b" " * (65 * 2**20), "limit of 64 MiB"),
+    "too many items": (b"[" + b"[]," * (4 * 10**6) + b"0]", "millions"),
+    "another course": ({"cells": [code_cell("print(1)")]}, "none of the course's exercises"),
+}
+
+
+@pytest.fixture(scope="module")
+def graded(new_course):
+    course = new_course()
+    configure(course, "[limits]\ncpu_seconds = 1")
+    students = HARMLESS | {name: notebook(distance=source) for name, (source, _, _) in HARMFUL.items()}
+    students |= {name: content for name, (content, _) in UNREADABLE.items()}
+    added_below = blank()
+    added_below["cells"].insert(position(added_below, questions()[0]) + 1, {"cell_type": "markdown", "source": "Below."})
+    students |= {
+        "all blank": blank(),
+        "written below": added_below,
+        "broken helper": notebook(distance=WITH_HELPER, before=[LENGTH + " +"]),
+        "wrong earlier answer": notebook(
+            decision_function="def decision_function(X, w, b):\n    return X @ w * 7",
+            distance=DISTANCE.replace("X @ w + b", "decision_function(X, w, b)"),
+        ),
+        "changes an argument": notebook(distance=body("d = abs(X @ w + b) / np.sqrt(w @ w)", "w *= 2", "return d")),
+    }
+    return grade(course, students)[0]
+
+
+@pytest.mark.parametrize("accident", HARMLESS)
+def test_harmless_accident_costs_nothing(graded, accident):
+    assert [exercise(graded[accident], name)["message"] for name in lost(graded[accident])] == []
+    assert graded[accident]["score"] == graded[accident]["max_score"] > 0
+
+
+@pytest.mark.parametrize("accident", HARMFUL)
+def test_harmful_accident_costs_one_exercise_and_is_named(graded, accident):
+    _, status, words = HARMFUL[accident]
+    result = exercise(graded[accident])
+    assert lost(graded[accident]) == ["distance"]
+    assert (result["status"], result["score"]) == (status, 0)
+    assert words in result["message"]
+
+
+@pytest.mark.parametrize("accident", UNREADABLE)
+def test_unreadable_file_gets_a_result_that_says_why(graded, accident):
+    assert graded[accident]["score"] == 0 < graded[accident]["max_score"]
+    assert UNREADABLE[accident][1] in exercise(graded[accident])["message"]
+
+
+def test_known_mistake_is_named_and_others_are_not(graded):
+    assert exercise(graded["mistake"])["mistake"] == "squared-norm"
+    assert exercise(graded["negated"])["mistake"] is None
+
+
+def test_blank_notebook_scores_nothing(graded):
+    assert {result["status"] for result in graded["all blank"]["exercises"]} == {"not_attempted"}
+    assert {answer["status"] for answer in graded["all blank"]["written"]} == {"blank"}
+    assert graded["all blank"]["total"] == 0
+
+
+def test_syntax_error_in_a_helper_is_pointed_at(graded):
+    assert "has a syntax error. Python cannot read line 2" in exercise(graded["broken helper"])["message"]
+
+
+def test_earlier_answer_is_blamed_first(graded):
+    result = exercise(graded["wrong earlier answer"])
+    assert "Fix `decision_function` first" in result["message"]
+    assert result["mistake"] is None
+
+
+def test_changed_argument_costs_its_own_criterion(graded):
+    result = exercise(graded["changes an argument"])
+    assert result["max_score"] / 2 < result["score"] < result["max_score"]
+    assert result["mistake"] == "changes-arguments"
+
+
+@pytest.mark.parametrize("accident", ["untouched", "every cell copied", "cells reversed", "metadata lost", "saved by colab"])
+def test_written_answers_are_found(graded, accident):
+    assert [answer["answer"] for answer in graded[accident]["written"]] == ["My words."] * len(questions())
+
+
+def test_written_answer_in_a_new_cell_counts(graded):
+    assert graded["written below"]["written"][0]["answer"] == "Below."
+
+
+def test_written_answer_that_cannot_be_found_waits_for_a_human(graded):
+    assert {answer["status"] for answer in graded["supplied cells deleted"]["written"]} == {"waiting"}
