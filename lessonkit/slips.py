@@ -1,0 +1,34 @@
+"""Tests for slips that any closed formula invites, for a check's `when` and `symptoms`."""
+
+from typing import Any
+
+import numpy as np
+
+from autograder.checks import close
+
+# Rounding to more places than this stays within the tolerance of a closed formula.
+MOST_DECIMALS = 5
+# A rounded result is the rounded number itself, give or take the last bits.
+ROUNDING_TOLERANCE = 1e-12
+
+
+def has_integers(*arrays: np.ndarray) -> bool:
+    return any(array.dtype.kind == "i" for array in arrays)
+
+
+def _flat(result: Any) -> np.ndarray:
+    return np.hstack([np.ravel(part) for part in result]) if isinstance(result, tuple) else np.ravel(result)
+
+
+def is_whole(result: Any) -> bool:
+    return not (_flat(result) % 1).any()
+
+
+def is_rounded(got: Any, expected: Any) -> bool:
+    """Whether `got` is `expected` to a few decimal places. A number exactly halfway may go either way."""
+    got, expected = _flat(got), _flat(expected)
+    return any(
+        close(got, np.round(got, places), ROUNDING_TOLERANCE)
+        and abs(got - expected).max() <= 0.5 * 10.0**-places + ROUNDING_TOLERANCE
+        for places in range(MOST_DECIMALS + 1)
+    )

@@ -1,0 +1,257 @@
+"""Checks for lesson 2: scores, predictions, distances, the margin and the canonical form."""
+
+from typing import Any
+
+import numpy as np
+
+from autograder.checks import Array, Criterion, Exercise, Number, Parts, close, leaves_arguments_unchanged
+from autograder.checks.strategies import generators
+from lessonkit.slips import has_integers, is_rounded, is_whole
+
+Case = dict[str, Any]
+
+# Powers of two keep every score exact, so that a point on the boundary is on it in any order of operations.
+COARSE_STEP, FINE_STEP = 0.5, 2.0**-10
+# Drawn labelled points score at least this far from 0, so that dividing by a score magnifies no rounding.
+CLEARANCE = 0.05
+# Only the examples that look for an epsilon or a threshold have a w, or a non-zero score, smaller than this.
+TINY = 1e-4
+# Only the examples that look for a running minimum's starting value keep every score above this.
+HUGE = 1e6
+
+
+def case(X: Any, w: Any, b: float) -> Case:
+    return {"X": np.array(X), "w": np.array(w), "b": b}
+
+
+def labelled(X: Any, y: Any, w: Any, b: float) -> Case:
+    return {"X": np.array(X), "y": np.array(y), "w": np.array(w), "b": b}
+
+
+def draw_numbers(rng: np.random.Generator, shape: tuple[int, ...], step: float) -> np.ndarray:
+    steps = int(8 / step)
+    return rng.integers(-steps, steps, shape, endpoint=True) * step
+
+
+def draw_points(rng: np.random.Generator) -> Case:
+    """Mostly a few float points; sometimes many, or integers, or one of them on the boundary."""
+    n, d = rng.integers([20, 6], [50, 12]) if rng.random() < 0.06 else rng.integers(1, [9, 6])
+    step = COARSE_STEP if rng.random() < 0.5 else FINE_STEP
+    integers = rng.random() < 0.2
+    line_step = 1 if integers and rng.random() < 0.5 else step
+    X = draw_numbers(rng, (n, d), 1 if integers else step)
+    w = draw_numbers(rng, (d,), line_step)
+    if not w.any():
+        w[0] = 1
+    b = -(X[rng.integers(n)] @ w) if rng.random() < 0.15 else draw_numbers(rng, (), line_step)
+    return case(X, w, b.item())
+
+
+def draw_separated(rng: np.random.Generator) -> Case:
+    """Points of both classes, each on its own side of the boundary."""
+    while True:
+        drawn = draw_points(rng)
+        scores = drawn["X"] @ drawn["w"] + drawn["b"]
+        clear = abs(scores) >= CLEARANCE
+        y = np.sign(scores[clear]).astype(np.int64)
+        if len(set(y)) == 2:
+            return labelled(drawn["X"][clear], y, drawn["w"], drawn["b"])
+
+
+def draw_labelled(rng: np.random.Generator) -> Case:
+    drawn = draw_separated(rng)
+    return drawn | {"y": rng.permutation(drawn["y"])} if rng.random() < 0.5 else drawn
+
+
+def has_label_values(got: np.ndarray) -> bool:
+    return bool((abs(got) == 1).all())
+
+
+def nearest_scores_one(got: tuple[np.ndarray, float], X: np.ndarray, y: np.ndarray) -> bool | str:
+    smallest = float((y * (X @ got[0] + got[1])).min())
+    return close(smallest, 1.0) or f"With the `w` and `b` that you return, it is {smallest:.7g}."
+
+
+def keeps_boundary(got: tuple[np.ndarray, float], w: np.ndarray, b: float) -> bool | str:
+    new, old = np.append(*got), np.append(w, b)
+    if new.any() and close(new / abs(new).max(), old / abs(old).max()):
+        return True
+    return "The `w` and `b` that you return are not the given ones times one positive number."
+
+
+def is_capped(got: float, expected: float) -> bool:
+    return expected > HUGE and 0 < got < expected / 2
+
+
+# 130 rows of 7 features, with scores of both signs. The last row is the nearest to the boundary.
+MANY = np.vstack([np.arange(129 * 7).reshape(129, 7) ** 2 % 23 - 11.0, [0.25, 0, 0, 0, 0, 0, 0]])
+MANY_W, MANY_B = np.array([-1.0, 2, -3, 1, 2, -1, 3]), 0.5
+MANY_Y = np.sign(MANY @ MANY_W + MANY_B).astype(np.int64)
+
+POINTS = [
+    case([[4.0, 2.0], [0.0, 2.0], [1.0, 0.0]], [3.0, 4.0], -10.0),
+    case([[1.0, 2.0], [3.0, -1.0]], [2.0, -1.0], -0.5),
+    case([[1.0, -2.0, 3.0], [-2.0, 0.0, -1.0]], [1.0, 2.0, 2.0], 2.0),
+    case([[2.0, -1.0]], [-3.0, 4.0], 5.0),
+    case([[-1.0], [1.25], [1.75], [4.0]], [-2.0], 3.0),
+    case([[1.0, 1.0], [2.0, 3.0], [1.0, 1.0]], [1.0, 2.0], 0.0),
+    case([[0.1234, -0.5678], [1.4142, 2.7183], [-0.3, 0.1]], [0.7071, -0.3333], 0.2449),
+    case([[2.0, 1.0], [4.0, 2.0], [0.0, 0.0]], [3.0, 4.0], -10.0),
+    case([[1, 2], [3, 1], [0, 1]], [0.5, -0.75], 0.25),
+    case([[1, 2], [-3, 1], [2, 0]], [2, 1], -1),
+    case([[0.5, 0.25], [-0.25, 0.25]], [1, -2], 0.5),
+    case([[1500.0, -20.0], [-800.0, 350.0]], [40.0, -30.0], 125.0),
+    case(MANY, MANY_W, MANY_B),
+]
+
+SEPARATED = [
+    labelled([[4.0, 2.0], [2.0, 2.0], [0.0, 2.0], [1.0, 0.0]], [1, 1, -1, -1], [3.0, 4.0], -10.0),
+    labelled([[0.0, 3.0], [1.0, 1.0]], [-1, 1], [2.0, -1.0], -0.5),
+    labelled([[1.0, -2.0, 3.0], [-2.0, 0.0, -4.0], [3.0, 1.0, 1.0]], [1, -1, 1], [1.0, 2.0, 2.0], 2.0),
+    labelled([[-3.0], [5.0], [-1.0], [9.0]], [1, -1, 1, -1], [-2.0], 3.0),
+    labelled([[1.0, 0.0], [-3.0, 1.0], [2.0, 2.0]], [1, -1, 1], [1.0, 1.0], 0.0),
+    labelled([[0.1234, -0.5678], [1.4142, 4.7183]], [1, -1], [0.7071, -0.3333], 0.2449),
+    labelled([[3, 1], [1, 3], [0, 2]], [1, -1, -1], [0.5, -0.75], 0.5),
+    labelled([[1, 2], [-3, 1], [4, 0]], [1, -1, 1], [2, 1], -1),
+    labelled([[2.5, 0.25], [-0.25, 1.25]], [1, -1], [1, -2], 0.5),
+    labelled([[4.0, 2.0], [0.0, 1.0]], [1, -1], [3e-6, 4e-6], -1e-5),
+    labelled([[4e12], [-3e12]], [1, -1], [1.0], 0.0),
+    labelled(MANY, MANY_Y, MANY_W, MANY_B),
+]
+
+NOT_SEPARATED = [
+    labelled([[4.0, 2.0], [0.0, 2.0], [1.0, 0.0]], [1, -1, 1], [3.0, 4.0], -10.0),
+    labelled([[1.0], [5.0], [-4.0], [3.0], [-2.0]], [-1, -1, -1, 1, 1], [2.0], -1.0),
+    labelled([[1.0, 2.0], [-2.0, 0.0]], [-1, 1], [1.0, 1.0], 0.5),
+    labelled([[2.0, 1.0], [4.0, 2.0], [0.0, 0.0]], [-1, 1, -1], [3.0, 4.0], -10.0),
+]
+
+INTEGER_INPUT = "Integer arrays are handled like floats."
+
+EXERCISES = [
+    Exercise(
+        name="decision_function",
+        inputs=generators().map(draw_points),
+        examples=POINTS,
+        returns=Array(lambda X: len(X)),
+        criteria=[
+            Criterion("Each row x gets the score x·w + b.", 1.5),
+            Criterion(INTEGER_INPUT, 0.25, when=lambda X, w: has_integers(X, w)),
+            leaves_arguments_unchanged(0.25),
+        ],
+        hints=[
+            "Start with one row: multiply it by w entry by entry, add the products up, then add b once.",
+            "A matrix of shape (n, d) times a vector of shape (d,) does that for all n rows at once. "
+            "In NumPy the matrix product is not the same operator as the entry-by-entry product.",
+        ],
+        symptoms={
+            "integer-truncation": lambda got, X, w: has_integers(X, w) and is_whole(got),
+            "rounded": is_rounded,
+        },
+    ),
+    Exercise(
+        name="predict",
+        inputs=generators().map(draw_points),
+        examples=[
+            *POINTS,
+            case([[0.998], [1.002], [3.0]], [1.0], -1.0),
+            case([[1.0, 2.0], [-2.0, -1.0]], [1e-13, 1e-13], 0.0),
+            case([[1, 1], [3, 0], [0, 0]], [1, 2], -3),
+        ],
+        returns=Array(lambda X: len(X)),
+        criteria=[
+            Criterion("A positive score gives +1 and a negative score gives −1.", 1),
+            Criterion("Every prediction is +1 or −1.", 0, has_label_values),
+            Criterion(
+                "A score of exactly 0 gives +1, and a negative score gives −1 however small it is.",
+                0.5,
+                when=lambda X, w, b: abs(X @ w + b).min() < TINY,
+            ),
+            Criterion(INTEGER_INPUT, 0.25, when=lambda X, w: has_integers(X, w)),
+            leaves_arguments_unchanged(0.25),
+        ],
+        hints=[
+            "You already have a function for the scores. Only their signs matter here.",
+            "There are two outcomes, not three: decide which of them a score of exactly 0 belongs to.",
+            "Compare the scores with 0, then choose between the two labels entry by entry. Look up NumPy's `where`.",
+        ],
+        symptoms={
+            "threshold-near-zero": lambda got, expected, X, w, b: (
+                has_label_values(got) and (abs(X @ w + b)[got != expected] < 0.01).all() and (got >= expected).all()
+            ),
+        },
+    ),
+    Exercise(
+        name="distance",
+        inputs=generators().map(draw_points),
+        examples=[*POINTS, case([[4.0, 2.0], [0.0, 1.0]], [3e-6, 4e-6], -1e-5)],
+        returns=Array(lambda X: len(X)),
+        criteria=[
+            Criterion("Each row gets its distance from the boundary, |f(x)| / ‖w‖.", 1.5),
+            Criterion("A distance is never negative.", 0, lambda got: bool((got >= 0).all())),
+            Criterion(INTEGER_INPUT, 0.25, when=lambda X, w: has_integers(X, w)),
+            leaves_arguments_unchanged(0.25),
+        ],
+        hints=[
+            "A score differs from a distance in two ways: it has a sign, and it grows with the length of w.",
+            "‖w‖ is one number: the square root of the sum of the squares of w. It does not involve b.",
+            "Drop the sign of each score, then divide them all by the length of w.",
+        ],
+        symptoms={
+            "integer-truncation": lambda got, X, w: has_integers(X, w) and is_whole(got),
+            "rounded": is_rounded,
+            "epsilon": lambda w: abs(w).max() < TINY,
+        },
+    ),
+    Exercise(
+        name="margin",
+        inputs=generators().map(draw_labelled),
+        examples=[*SEPARATED[:2], *NOT_SEPARATED, *SEPARATED[2:]],
+        returns=Number(),
+        criteria=[
+            Criterion("When every point is on its own side, the margin is the nearest one's distance.", 1.5),
+            Criterion("A boundary that separates the classes has a positive margin.", 0, lambda got: got > 0),
+            Criterion(
+                "The margin is negative if the worst point is on the wrong side, and 0 if on the boundary.",
+                1,
+                when=lambda X, y, w, b: (y * (X @ w + b) <= 0).any(),
+            ),
+            Criterion(INTEGER_INPUT, 0.25, when=lambda X, w: has_integers(X, w)),
+            leaves_arguments_unchanged(0.25),
+        ],
+        hints=[
+            "`distance` cannot tell the right side from the wrong one. Start from the scores.",
+            "A label times its score is positive on the right side and negative on the wrong side.",
+            "Take the smallest of those products, keep its sign, and turn it into a distance.",
+        ],
+        symptoms={
+            "rounded": is_rounded,
+            "epsilon": lambda w: abs(w).max() < TINY,
+            "capped-minimum": is_capped,
+        },
+    ),
+    Exercise(
+        name="canonical_form",
+        inputs=generators().map(draw_separated),
+        examples=SEPARATED,
+        returns=Parts(w=Array(lambda w: len(w)), b=Number()),
+        criteria=[
+            Criterion("After rescaling, the smallest yᵢf(xᵢ) is 1.", 2.25, nearest_scores_one),
+            Criterion("The boundary and its two sides stay where they were.", 0, keeps_boundary),
+            Criterion(INTEGER_INPUT, 0.25, when=lambda X, w: has_integers(X, w)),
+            leaves_arguments_unchanged(0.5),
+        ],
+        hints=[
+            "If you divide both w and b by a positive number, what happens to every score?",
+            "Find the smallest label times score. It is a score, not a distance, so ‖w‖ plays no part.",
+            "Divide w and b by the number that turns that smallest product into 1. "
+            "Make a new array, since dividing in place would change the caller's w.",
+        ],
+        symptoms={
+            "integer-truncation": lambda got, X, w: has_integers(X, w) and is_whole(got[0]),
+            "epsilon": lambda w: abs(w).max() < TINY,
+            "capped-minimum": lambda got, expected, X: abs(X).min() > HUGE and got[0][0] > expected[0][0],
+            "rounded": is_rounded,
+        },
+    ),
+]
