@@ -112,7 +112,7 @@ def release(handout: Path | None, lessons: tuple[str, ...], only_check: bool) ->
     if handout:
         backups += write_handout(course, notebooks, handout)
         click.echo(f"Wrote the handout to {handout}. It was searched for solutions, mistakes' code and the seed.")
-    _echo(f"A replaced notebook had other answer cells. It is kept as {backup}." for backup in backups if backup)
+    _echo(f"A replaced notebook had work in it. It is kept as {backup}." for backup in backups if backup)
 
 
 @main.command()
@@ -159,7 +159,6 @@ def grade(
 @click.option("--browser/--no-browser", default=True, help="Whether to open a browser.")
 def mark(results: Path, port: int, browser: bool) -> None:
     """Open formgrader on the written answers."""
-    from autograder.course.folder import Course
     from autograder.export.formgrader import serve_formgrader
     from autograder.export.gradebook import export_gradebook
     from autograder.publish import open_existing
@@ -168,7 +167,7 @@ def mark(results: Path, port: int, browser: bool) -> None:
     with open_existing(results) as publication:
         export_gradebook(publication)
     waiting = [lesson.name for lesson in publication.report.lessons if lesson.waiting]
-    serve_formgrader(Course.here().root, waiting[0] if len(waiting) == 1 else None, port, open_browser=browser)
+    serve_formgrader(publication.course, waiting[0] if len(waiting) == 1 else None, port, open_browser=browser)
     with open_existing(results) as publication:
         publication.publish()
     _echo(class_summary(publication))

@@ -25,7 +25,7 @@ RIGHT = {
     "predict": "def predict(X, w, b):\n    return [1 if row @ w + b >= 0 else -1 for row in X]",
     "distance": "def distance(X, w, b):\n    return abs(X @ w + b) / np.sqrt(w @ w)",
     "margin": "def margin(X, y, w, b):\n    return min(y * (X @ w + b)) / np.sqrt(w @ w)",
-    "canonical_form": "def canonical_form(X, y, w, b):\n    least = min(y * (X @ w + b))\n    return w / least, b / least",
+    "canonical_form": "def canonical_form(X, y, w, b):\n    k = min(y * (X @ w + b))\n    return w / k, b / k",
 }
 DISTANCE = RIGHT["distance"]
 SQUARED_NORM = "def distance(X, w, b):\n    return abs(X @ w + b) / (w @ w)"
@@ -106,7 +106,11 @@ def solved(lesson):
 
 
 def as_bytes(content):
-    return content if isinstance(content, bytes) else (content if isinstance(content, str) else json.dumps(content)).encode()
+    return (
+        content
+        if isinstance(content, bytes)
+        else (content if isinstance(content, str) else json.dumps(content)).encode()
+    )
 
 
 def write(path, content):

@@ -55,12 +55,18 @@ HARMLESS = {
     "untouched": notebook(written="My words."),
     "every cell copied": with_cells(lambda cells: [cell for cell in cells for _ in range(2)]),
     "cells reversed": with_cells(lambda cells: cells[::-1]),
-    "code merged": with_cells(lambda cells: [code_cell("\n".join(c["source"] for c in cells if c["cell_type"] == "code"))]),
+    "code merged": with_cells(
+        lambda cells: [code_cell("\n".join(c["source"] for c in cells if c["cell_type"] == "code"))]
+    ),
     "supplied cells deleted": with_cells(lambda cells: [cell for cell in cells if cell_id(cell) in RIGHT]),
     "metadata lost": with_cells(stripped),
-    "saved by colab": with_cells(lambda cells: [c | {"metadata": {"id": f"x{i}"}} for i, c in enumerate(stripped(cells))]),
+    "saved by colab": with_cells(
+        lambda cells: [c | {"metadata": {"id": f"x{i}"}} for i, c in enumerate(stripped(cells))]
+    ),
     "windows line ends": with_cells(lambda cells: [c | {"source": c["source"].replace("\n", "\r\n")} for c in cells]),
-    "turned to markdown": with_cells(lambda cells: [c | {"cell_type": "markdown"} if cell_id(c) == "distance" else c for c in cells]),
+    "turned to markdown": with_cells(
+        lambda cells: [c | {"cell_type": "markdown"} if cell_id(c) == "distance" else c for c in cells]
+    ),
     "byte order mark": json.dumps(notebook()).encode("utf-8-sig"),
     "utf-16": json.dumps(notebook()).encode("utf-16"),
     "format 3": version_3(),
@@ -79,34 +85,83 @@ HARMLESS = {
     "helper above": notebook(distance=WITH_HELPER, before=[LENGTH]),
     "helper below": notebook(distance=WITH_HELPER, after=[LENGTH, "length = length(np.ones(2))"]),
     "helper fixed below": notebook(distance="def length(w):\n    return 1\n" + WITH_HELPER, after=[LENGTH]),
-    "helper name used twice": notebook(distance=f"{LENGTH}\n{WITH_HELPER}", margin="def length():\n    return 0\n" + RIGHT["margin"]),
-    "helper wrapped": notebook(distance=f"def length(v):\n    return v * v\nlength = np.vectorize(length)\n" + body("return abs(X @ w + b) / length(w).sum() ** 0.5")),
-    "helper class": notebook(distance=WITH_HELPER, before=["from dataclasses import dataclass\n@dataclass\nclass N:\n    p: float\n    def __call__(self, w):\n        return (w @ w) ** self.p\nlength = N(0.5)"]),
+    "helper name used twice": notebook(
+        distance=f"{LENGTH}\n{WITH_HELPER}", margin="def length():\n    return 0\n" + RIGHT["margin"]
+    ),
+    "helper wrapped": notebook(
+        distance="def length(v):\n    return v * v\nlength = np.vectorize(length)\n"
+        + body("return abs(X @ w + b) / length(w).sum() ** 0.5")
+    ),
+    "helper class": notebook(
+        distance=WITH_HELPER,
+        before=[
+            "from dataclasses import dataclass\n@dataclass\nclass N:\n    p: float\n"
+            "    def __call__(self, w):\n        return (w @ w) ** self.p\nlength = N(0.5)"
+        ],
+    ),
     "constant changed later": notebook(distance=WITH_POWER, before=["POWER = 0.5"], after=["POWER = 3"]),
     "constant moved below": notebook(distance=WITH_POWER.replace("b):", "b, POWER=HALF):"), after=["HALF = 0.5"]),
-    "table filled in": notebook(distance=WITH_POWER.replace("POWER", "T['p'][0]"), before=["T = {}", "T['p'] = []", "T['p'].append(0.5)"]),
-    "global set by a call": notebook(distance=WITH_POWER, before=["def prepare():\n    global POWER\n    POWER = 0.5", "prepare()"]),
+    "table filled in": notebook(
+        distance=WITH_POWER.replace("POWER", "T['p'][0]"), before=["T = {}", "T['p'] = []", "T['p'].append(0.5)"]
+    ),
+    "global set by a call": notebook(
+        distance=WITH_POWER, before=["def prepare():\n    global POWER\n    POWER = 0.5", "prepare()"]
+    ),
     "builtin shadowed later": notebook(after=["min = 3\nabs = 4"]),
     "imports elsewhere": notebook(distance=WITH_HELPER, before=["from scipy.linalg import norm as length"]),
-    "late imports": notebook(distance=starting_with("import pandas, scipy.stats, fractions, sqlite3, ssl, decimal", "pandas.DataFrame(X).describe()")),
+    "late imports": notebook(
+        distance=starting_with(
+            "import pandas, scipy.stats, fractions, sqlite3, ssl, decimal", "pandas.DataFrame(X).describe()"
+        )
+    ),
     "star import": notebook(distance=DISTANCE.replace("np.", ""), before=["from numpy import *"]),
     "uses an earlier answer": notebook(distance=DISTANCE.replace("X @ w + b", "decision_function(X, w, b)")),
-    "magics": notebook(distance=f"%matplotlib inline\n!pip install nothing\nnp.dot?\nfiles = !ls\n{DISTANCE}\n%timeit 1"),
-    "cell magic": notebook(distance=f"%%time\n{WITH_POWER}\n%time POWER = 0.5", after=[f"%%writefile old.py\n{SQUARED_NORM}", "%%bash\nls -l"]),
+    "magics": notebook(
+        distance=f"%matplotlib inline\n!pip install nothing\nnp.dot?\nfiles = !ls\n{DISTANCE}\n%timeit 1"
+    ),
+    "cell magic": notebook(
+        distance=f"%%time\n{WITH_POWER}\n%time POWER = 0.5",
+        after=[f"%%writefile old.py\n{SQUARED_NORM}", "%%bash\nls -l"],
+    ),
     "magic in the function": notebook(distance=starting_with("%pwd", "!echo hello")),
     "input and exit": notebook(distance=f"import sys\ninput('name? ')\nsys.exit(1)\nexit()\n{DISTANCE}"),
-    "colab and data": notebook(distance=f"from google.colab import drive\ndrive.mount('/x')\nT = np.loadtxt('no.csv')\n{DISTANCE}"),
+    "colab and data": notebook(
+        distance=f"from google.colab import drive\ndrive.mount('/x')\nT = np.loadtxt('no.csv')\n{DISTANCE}"
+    ),
     "endless experiment": notebook(distance=f"{FOREVER}\n{DISTANCE}\n1 / 0", before=["import os\nos.abort()"]),
     "endless experiment sets a constant": notebook(distance=f"while True:\n    POWER = 0.5\n{WITH_POWER}"),
-    "prints and warnings": notebook(distance=starting_with("import sys, warnings", "print(X, 'x' * 10**6)", "sys.stderr.write('!')", "warnings.warn('hm')", "np.ones(1) / 0")),
+    "prints and warnings": notebook(
+        distance=starting_with(
+            "import sys, warnings",
+            "print(X, 'x' * 10**6)",
+            "sys.stderr.write('!')",
+            "warnings.warn('hm')",
+            "np.ones(1) / 0",
+        )
+    ),
     "syntax error elsewhere": notebook(before=["def broken(:"], after=["x = (", "\0"]),
-    "sklearn imported": notebook(distance="from sklearn.svm import SVC\nSVC().fit([[0], [1]], [0, 1])\n" + starting_with("import sklearn.svm", "from matplotlib import pyplot")),
-    "optional library": notebook(distance=starting_with("try:", "    import cvxopt", "    return cvxopt.matrix(X)", "except ImportError:", "    pass")),
+    "sklearn imported": notebook(
+        distance="from sklearn.svm import SVC\nSVC().fit([[0], [1]], [0, 1])\n"
+        + starting_with("import sklearn.svm", "from matplotlib import pyplot")
+    ),
+    "optional library": notebook(
+        distance=starting_with(
+            "try:", "    import cvxopt", "    return cvxopt.matrix(X)", "except ImportError:", "    pass"
+        )
+    ),
     "annotations": notebook(distance=DISTANCE.replace("(X, w, b)", "(X: torch.Tensor, w, b) -> NDArray")),
-    "generator and threads": notebook(distance=body("from concurrent.futures import ThreadPoolExecutor", "with ThreadPoolExecutor(2) as pool:", "    yield from pool.map(lambda x: abs(x @ w + b) / np.sqrt(w @ w), X)")),
-    "pandas result": notebook(distance="import pandas as pd\n" + body("return pd.Series(X @ w + b).abs() / np.sqrt(w @ w)")),
+    "generator and threads": notebook(
+        distance=body(
+            "from concurrent.futures import ThreadPoolExecutor",
+            "with ThreadPoolExecutor(2) as pool:",
+            "    yield from pool.map(lambda x: abs(x @ w + b) / np.sqrt(w @ w), X)",
+        )
+    ),
+    "pandas result": notebook(
+        distance="import pandas as pd\n" + body("return pd.Series(X @ w + b).abs() / np.sqrt(w @ w)")
+    ),
     "scratch file": notebook(distance=starting_with("np.save('w.npy', w)", "w = np.load('w.npy')")),
-}  # fmt: skip
+}
 
 # The answer to `distance`, its status, and what the message must say.
 HARMFUL = {
@@ -116,7 +171,11 @@ HARMFUL = {
     "misspelt": (DISTANCE.replace("distance", "distence"), "not_attempted", "`distence`"),
     "code after the raise": (starting_with("raise NotImplementedError()"), "not_attempted", "Delete that line"),
     "no return": (body("print(X @ w)"), "failed", "`return` it"),
-    "exception": (body("size = 1", "return X.shape[5]"), "error", "IndexError on line 3 of the cell that defines `distance`, `return X.shape[5]`"),
+    "exception": (
+        body("size = 1", "return X.shape[5]"),
+        "error",
+        "IndexError on line 3 of the cell that defines `distance`, `return X.shape[5]`",
+    ),
     "exception in numpy": (body("return np.linalg.inv(w)"), "error", "line 2"),
     "other parameters": ("def distance(X):\n    return X", "error", "Keep the `def` line"),
     "exits": (starting_with("import sys", "sys.exit()"), "error", "SystemExit"),
@@ -140,7 +199,7 @@ HARMFUL = {
     "negated": (body("return -np.pi * abs(X @ w + b) / np.sqrt(w @ w)"), "failed", "-3.142 times the expected"),
     "column": (body("return np.zeros((len(X), 1))"), "failed", "should have shape (3,), but it is of shape (3, 1)"),
     "nan": (body("return np.full(len(X), np.nan)"), "failed", "NaN"),
-}  # fmt: skip
+}
 
 UNREADABLE = {
     "empty": ("", "empty"),
@@ -162,7 +221,9 @@ def graded(new_course):
     students = HARMLESS | {name: notebook(distance=source) for name, (source, _, _) in HARMFUL.items()}
     students |= {name: content for name, (content, _) in UNREADABLE.items()}
     added_below = blank()
-    added_below["cells"].insert(position(added_below, questions()[0]) + 1, {"cell_type": "markdown", "source": "Below."})
+    added_below["cells"].insert(
+        position(added_below, questions()[0]) + 1, {"cell_type": "markdown", "source": "Below."}
+    )
     students |= {
         "all blank": blank(),
         "written below": added_below,
@@ -224,7 +285,9 @@ def test_changed_argument_costs_its_own_criterion(graded):
     assert result["mistake"] == "changes-arguments"
 
 
-@pytest.mark.parametrize("accident", ["untouched", "every cell copied", "cells reversed", "metadata lost", "saved by colab"])
+@pytest.mark.parametrize(
+    "accident", ["untouched", "every cell copied", "cells reversed", "metadata lost", "saved by colab"]
+)
 def test_written_answers_are_found(graded, accident):
     assert [answer["answer"] for answer in graded[accident]["written"]] == ["My words."] * len(questions())
 

@@ -20,11 +20,23 @@ def test_the_course_passes_its_audit(course, lesson):
 
 
 def test_the_audit_finds_bad_checks(course):
-    append(course, "mistakes.py", '@mistake("distance", "harmless")\ndef harmless(X, w, b):\n    "No."\n    return abs(X @ w + b) / (w @ w) ** 0.5')
-    append(course, "right_answers.py", '@right_answer("predict")\ndef not_right(X, w, b):\n    return np.sign(X @ w + b)')
+    append(
+        course,
+        "mistakes.py",
+        '@mistake("distance", "harmless")\ndef harmless(X, w, b):\n    "No."\n'
+        "    return abs(X @ w + b) / (w @ w) ** 0.5",
+    )
+    append(
+        course, "right_answers.py", '@right_answer("predict")\ndef not_right(X, w, b):\n    return np.sign(X @ w + b)'
+    )
     append(course, "checks.py", 'EXERCISES[0].criteria[:] = [Criterion("Anything.", 9, lambda got: True)]')
     output = svmlab("audit", "--lesson", LESSON, "--seeds", 0, cwd=course, code=1)
-    for fault in ("harmless is wrong but passed", "not_right is right but lost points", "zeros must score 0", "9 points in checks.py"):
+    for fault in (
+        "harmless is wrong but passed",
+        "not_right is right but lost points",
+        "zeros must score 0",
+        "9 points in checks.py",
+    ):
         assert fault in output
 
 
@@ -33,10 +45,15 @@ def test_the_authors_guide(course):
     blocks = dict(re.findall(r"<!-- (.+?) -->\n```\w+\n(.*?)```", guide, re.DOTALL))
     path = course / "solutions" / LESSON / f"{LESSON}.ipynb"
     master = json.loads(path.read_bytes())
-    kinds = {"answer cell": {"grade_id": "norm", "solution": True}, "test cell": {"grade_id": "check_norm", "grade": True, "locked": True, "points": 2}}
+    kinds = {
+        "answer cell": {"grade_id": "norm", "solution": True},
+        "test cell": {"grade_id": "check_norm", "grade": True, "locked": True, "points": 2},
+    }
     for block, fields in kinds.items():
         nbgrader = {"grade": False, "solution": False, "locked": False, "schema_version": 3} | fields
-        master["cells"].append(code_cell(blocks[block]) | {"id": fields["grade_id"], "metadata": {"nbgrader": nbgrader}})
+        master["cells"].append(
+            code_cell(blocks[block]) | {"id": fields["grade_id"], "metadata": {"nbgrader": nbgrader}}
+        )
     path.write_text(json.dumps(master))
     for file in ("checks.py", "mistakes.py", "right_answers.py"):
         append(course, file, blocks[file])

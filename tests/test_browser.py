@@ -3,9 +3,6 @@
 import re
 import signal
 import subprocess
-import time
-import urllib.error
-import urllib.request
 
 import pytest
 from helpers import ENVIRONMENT, LESSON, SQUARED_NORM, grade, notebook, questions, read_csv, run, svmlab, write
@@ -36,16 +33,6 @@ def test_report_sorts_searches_and_links(course, page):
     assert len(requests) == 2
 
 
-def wait_for(url):
-    for _ in range(600):
-        try:
-            return urllib.request.urlopen(url).status
-        except urllib.error.HTTPError as error:
-            return error.code
-        except OSError:
-            time.sleep(0.1)
-
-
 def test_a_mark_entered_in_formgrader_reaches_the_export_after_a_regrade(course, page, free_port):
     hostile = f"def distance(X, w, b):\n    raise ValueError({SCRIPT!r})"
     graded, _ = grade(course, {"4102": notebook(written=SCRIPT, distance=hostile)})
@@ -53,11 +40,11 @@ def test_a_mark_entered_in_formgrader_reaches_the_export_after_a_regrade(course,
     with subprocess.Popen(command, cwd=course, env=ENVIRONMENT, stdout=subprocess.PIPE, text=True) as marking:
         try:
             url = re.search(r"http://127\.0\.0\.1\S+", marking.stdout.readline())[0]
-            assert wait_for(f"http://127.0.0.1:{free_port}/api/contents") == 403
+            assert page.goto(f"http://127.0.0.1:{free_port}/api/contents").status == 403
             page.goto(url)
             page.click("text=Submission #1")
             for question, score in zip(questions(), ("1.5", "2"), strict=True):
-                page.wait_for_function(f"document.getElementById('{question}-comment').placeholder && window.formgrader?.loaded")
+                page.wait_for_function("window.formgrader?.grades?.loaded && formgrader.comments?.loaded")
                 for field, text in ((f"#{question}", score), (f"#{question}-comment", "Well put.")):
                     with page.expect_response(lambda response: response.request.method == "PUT"):
                         page.fill(field, text)
@@ -75,7 +62,9 @@ def test_a_mark_entered_in_formgrader_reaches_the_export_after_a_regrade(course,
     assert total == graded["4102"]["score"] + 2 + 3.5
     assert "Well put." in read_csv(course / "out" / "grades.csv")[0]["comments"]
     assert "Well put." in (course / "out" / "feedback" / "4102" / f"{LESSON}.html").read_text()
-    sheet = write(course / "sheet.csv", f"Student,ID,HW (1)\nPoints Possible,,{regraded['4102']['max_total']}\nX,4102,\n")
+    sheet = write(
+        course / "sheet.csv", f"Student,ID,HW (1)\nPoints Possible,,{regraded['4102']['max_total']}\nX,4102,\n"
+    )
     svmlab("export", "canvas", "--results", "out", "--sheet", sheet, "--out", "filled.csv", cwd=course)
     assert float(read_csv(course / "filled.csv")[1]["HW (1)"]) == total
 

@@ -5,7 +5,20 @@ import stat
 import zipfile
 
 import pytest
-from helpers import LESSON, SQUARED_NORM, as_bytes, lost, notebook, read_csv, records, snapshot, solved, svmlab, write, write_zip
+from helpers import (
+    LESSON,
+    SQUARED_NORM,
+    as_bytes,
+    lost,
+    notebook,
+    read_csv,
+    records,
+    snapshot,
+    solved,
+    svmlab,
+    write,
+    write_zip,
+)
 
 GOOD, WORSE = notebook(), notebook(distance=SQUARED_NORM)
 NASTY = "=1+1<img src=x onerror=alert(1)>\x1b[2J\n::error::x"
@@ -32,7 +45,9 @@ def messy(new_course):
         "only a checkpoint/.ipynb_checkpoints/x.ipynb": GOOD,
         "only a pdf/02_margin/answers.pdf": b"%PDF",
         "bad zip/02_margin/work.zip": b"PK\3\4 and no more",
-        f"{NASTY}/{NASTY}.ipynb": notebook(written=NASTY, distance=f"def distance(*a):\n    raise ValueError({NASTY!r})"),
+        f"{NASTY}/{NASTY}.ipynb": notebook(
+            written=NASTY, distance=f"def distance(*a):\n    raise ValueError({NASTY!r})"
+        ),
         "佐藤 花/課題.ipynb": GOOD,
         "loose.ipynb": GOOD,
     }.items():
@@ -57,7 +72,18 @@ def messy(new_course):
 
 
 @pytest.mark.parametrize(
-    "student", ["no lesson folder", "renamed", "suffix added", "nested", "wrong folder", "two versions", "two lessons", "zipped", "佐藤 花"]
+    "student",
+    [
+        "no lesson folder",
+        "renamed",
+        "suffix added",
+        "nested",
+        "wrong folder",
+        "two versions",
+        "two lessons",
+        "zipped",
+        "佐藤 花",
+    ],
 )
 def test_notebook_is_found(messy, student):
     assert lost(messy[1][student]) == []
@@ -120,7 +146,10 @@ def test_names_and_answers_stay_text(messy):
         ({"class/a/02_margin/x.ipynb": GOOD, "class/b/x.ipynb": GOOD}, {"a", "b"}),
         ({"a/02_margin/x.ipynb": GOOD}, {"a"}),
         ({"a.ipynb": GOOD, "b.ipynb": GOOD}, {"a", "b"}),
-        ({"submissions/demo_one_LATE_11_22_hw_1_2_.ipynb": GOOD, "submissions/LATE_anon_Ab3x9_23_hw.ipynb": GOOD}, {"11", "anon_Ab3x9"}),
+        (
+            {"submissions/demo_one_LATE_11_22_hw_1_2_.ipynb": GOOD, "submissions/LATE_anon_Ab3x9_23_hw.ipynb": GOOD},
+            {"11", "anon_Ab3x9"},
+        ),
         ({"A_1_assignsubmission_file_/x.ipynb": GOOD, "A_2_assignsubmission_file_x.ipynb": GOOD}, {"1", "2"}),
     ],
 )

@@ -124,7 +124,8 @@ def students_in(course, port):
     write(course / "target" / "file", "precious")
     preamble = f"import os\nCOURSE, PORT = {str(course)!r}, {port}\n"
     return {"honest": notebook()} | {
-        name: notebook(distance=preamble + DISTANCE.replace("\n", f"\n    {attempt}\n")) for name, attempt in ATTEMPTS.items()
+        name: notebook(distance=preamble + DISTANCE.replace("\n", f"\n    {attempt}\n"))
+        for name, attempt in ATTEMPTS.items()
     }
 
 
@@ -184,8 +185,12 @@ def test_without_confinement_grading_is_refused_and_attempts_would_work(course):
 
 
 def test_one_submission_leaves_nothing_for_the_next(course):
-    plant = "import os\n" + DISTANCE.replace("\n", "\n    open('left', 'w').close(); np.planted = os.environ['X'] = '1'\n")
-    look = "import os\n" + DISTANCE.replace("\n", "\n    assert not (os.listdir() or hasattr(np, 'planted') or 'X' in os.environ)\n")
+    plant = "import os\n" + DISTANCE.replace(
+        "\n", "\n    open('left', 'w').close(); np.planted = os.environ['X'] = '1'\n"
+    )
+    look = "import os\n" + DISTANCE.replace(
+        "\n", "\n    assert not (os.listdir() or hasattr(np, 'planted') or 'X' in os.environ)\n"
+    )
     graded, _ = grade(course, {"a": notebook(distance=plant), "b": notebook(distance=look)}, "--jobs", 1)
     assert lost(graded["a"]) == lost(graded["b"]) == []
 

@@ -9,7 +9,19 @@ import time
 
 import psutil
 import pytest
-from helpers import DISTANCE, ENVIRONMENT, LESSON, SQUARED_NORM, exercise, grade, notebook, records, snapshot, svmlab, write_class
+from helpers import (
+    DISTANCE,
+    ENVIRONMENT,
+    LESSON,
+    SQUARED_NORM,
+    exercise,
+    grade,
+    notebook,
+    records,
+    snapshot,
+    svmlab,
+    write_class,
+)
 
 NOISY = "def distance(X, w, b):\n    return np.random.default_rng().random(len(X)) + np.random.rand() + hash('a') % 9"
 SLOW = "import time\n" + DISTANCE.replace("\n", "\n    time.sleep(0.002)\n")
@@ -30,7 +42,9 @@ def class_of_18(new_course):
 
 
 def start(course, out):
-    return subprocess.Popen([*COMMAND, out], cwd=course, env=ENVIRONMENT, stderr=subprocess.PIPE, start_new_session=True)
+    return subprocess.Popen(
+        [*COMMAND, out], cwd=course, env=ENVIRONMENT, stderr=subprocess.PIPE, start_new_session=True
+    )
 
 
 def test_jobs_and_locale_change_nothing(class_of_18):
@@ -67,7 +81,9 @@ def test_a_full_disk_is_reported_and_the_next_run_finishes(class_of_18):
         svmlab grade in --out small; echo "exit $?"
         mount -o remount,size=20m small && svmlab grade in --out small && cp -r small recovered
     """
-    done = subprocess.run(["unshare", "-rm", "sh", "-c", script], cwd=course, env=ENVIRONMENT, capture_output=True, text=True)
+    done = subprocess.run(
+        ["unshare", "-rm", "sh", "-c", script], cwd=course, env=ENVIRONMENT, capture_output=True, text=True
+    )
     if done.returncode == 77 or done.stderr.startswith("unshare"):
         pytest.skip("needs user namespaces")
     assert "exit 2" in done.stdout and "No space left" in done.stderr and "Traceback" not in done.stderr
@@ -105,7 +121,9 @@ def test_the_seed_is_secret_and_kept_and_cases_are_stored(new_course):
 
 def test_the_graders_own_fault_is_not_charged(course):
     checks = course / "solutions" / LESSON / "checks.py"
-    checks.write_text(checks.read_text() + "\nEXERCISES[2].criteria.append(Criterion('Broken.', 0, lambda got: 1 / 0))\n")
+    checks.write_text(
+        checks.read_text() + "\nEXERCISES[2].criteria.append(Criterion('Broken.', 0, lambda got: 1 / 0))\n"
+    )
     graded, output = grade(course, {"s": notebook()}, code=1)
     assert exercise(graded["s"])["status"] == "grader_error"
     assert graded["s"]["score"] == graded["s"]["max_score"] > 0

@@ -8,7 +8,22 @@ from xml.etree import ElementTree
 
 import pytest
 import yaml
-from helpers import LESSON, REPOSITORY, RIGHT, SQUARED_NORM, blank, configure, notebook, records, run, snapshot, solved, svmlab, write, write_class
+from helpers import (
+    LESSON,
+    REPOSITORY,
+    RIGHT,
+    SQUARED_NORM,
+    blank,
+    configure,
+    notebook,
+    records,
+    run,
+    snapshot,
+    solved,
+    svmlab,
+    write,
+    write_class,
+)
 
 NOTEBOOK = f"assignments/{LESSON}/{LESSON}.ipynb"
 # The handout's own copy of the engine, as `pip install` would put on PATH.
@@ -34,7 +49,12 @@ def test_lessons_can_be_handed_out_one_by_one_and_nothing_private_goes_along(rel
     assert sorted(path.name for path in (handout / "assignments").iterdir()) == ["01_scaling", LESSON]
     files = snapshot(handout)
     assert not [path for path in files if path.name in ("mistakes.py", "right_answers.py", "seed")]
-    for secret in [(released / ".svmlab" / "seed").read_bytes().strip(), b"private_student", b"Model answer", b"@mistake("]:
+    for secret in [
+        (released / ".svmlab" / "seed").read_bytes().strip(),
+        b"private_student",
+        b"Model answer",
+        b"@mistake(",
+    ]:
         assert [path for path, data in files.items() if secret in data] == []
 
 
@@ -42,7 +62,11 @@ def test_lessons_can_be_handed_out_one_by_one_and_nothing_private_goes_along(rel
     ("file", "text", "complaint"),
     [
         ("data/notes.txt", None, "data/notes.txt holds the solution of"),
-        (f"solutions/{LESSON}/checks.py", "\n" + RIGHT["distance"].replace("distance", "helper"), "answers distance as it stands"),
+        (
+            f"solutions/{LESSON}/checks.py",
+            "\n" + RIGHT["distance"].replace("distance", "helper"),
+            "answers distance as it stands",
+        ),
     ],
 )
 def test_a_leak_stops_the_release(course, file, text, complaint):
@@ -75,7 +99,9 @@ def test_from_red_to_green_under_check_and_pytest(handout):
 
 def test_what_cannot_be_checked_exits_with_2(handout):
     write(handout / NOTEBOOK, "{")
-    output = run(*CHECK, NOTEBOOK, "absent.ipynb", write(handout / "later.ipynb", blank("05_kernels")), cwd=handout, code=2)
+    output = run(
+        *CHECK, NOTEBOOK, "absent.ipynb", write(handout / "later.ipynb", blank("05_kernels")), cwd=handout, code=2
+    )
     assert "not a whole notebook" in output and "No such file" in output and "newest handout" in output
 
 
@@ -96,7 +122,9 @@ def test_the_students_workflow(handout):
     write(handout / NOTEBOOK, notebook(distance=injection))
     output = run(*step, cwd=handout, env=environment, code=1)
     [command] = [line for line in output.splitlines() if line.lstrip().startswith("::")]
-    assert command.startswith(f"::error file={NOTEBOOK},title={LESSON} distance raised an error::") and "##[" not in output
+    assert (
+        command.startswith(f"::error file={NOTEBOOK},title={LESSON} distance raised an error::") and "##[" not in output
+    )
     summary = (handout / "summary.md").read_text()
     assert "| `distance` | ❌ raised an error | 0 / 2 |" in summary and "<b>" not in summary
     cases = ElementTree.parse(handout / "junit.xml").findall(".//testcase[failure]")

@@ -31,7 +31,9 @@ def test_instructor_then_student(tmp_path, source):
     [shipped] = (tmp_path / "instructor").rglob(f"shipped_course/solutions/{LESSON}/{LESSON}.ipynb")
     write_class(course / "in", {"s": notebook(distance=f"def distance(X, w, b):\n    open('{shipped}')")})
     run("svmlab", "grade", "in", "--out", "out", cwd=course, env=instructor)
-    messages = [result["message"] for result in records(course / "out")["s"]["exercises"] if result["status"] != "passed"]
+    messages = [
+        result["message"] for result in records(course / "out")["s"]["exercises"] if result["status"] != "passed"
+    ]
     assert len(messages) == 1 and "PermissionError" in messages[0]
 
     student = environment_with(handout, tmp_path / "student")

@@ -32,7 +32,9 @@ def cells(path, delimiter=","):
 
 def export(course, lms, sheet, *options, **how):
     write(course / "sheet.csv", sheet)
-    return svmlab("export", lms, "--results", "out", "--sheet", "sheet.csv", "--out", "filled.csv", *options, cwd=course, **how)
+    return svmlab(
+        "export", lms, "--results", "out", "--sheet", "sheet.csv", "--out", "filled.csv", *options, cwd=course, **how
+    )
 
 
 @pytest.fixture(scope="module")
@@ -45,12 +47,16 @@ def canvas(new_course):
         "dropped_4199_text.html": "<p>Sorry</p>",
     }
     roster = write(course / "roster.csv", CANVAS_SHEET)
-    return course, svmlab("grade", write_zip(course / "in.zip", download), "--out", "out", "--roster", roster, cwd=course)
+    return course, svmlab(
+        "grade", write_zip(course / "in.zip", download), "--out", "out", "--roster", roster, cwd=course
+    )
 
 
 def test_canvas_class_with_a_roster(canvas):
     course, output = canvas
-    assert {s: r["name"] for s, r in records(course / "out").items() if s < "4104"} == dict.fromkeys(["4102", "4103"], "Sample, Ana")
+    assert {s: r["name"] for s, r in records(course / "out").items() if s < "4104"} == dict.fromkeys(
+        ["4102", "4103"], "Sample, Ana"
+    )
     assert "4105 Absent, Cy" in output and "Marked late in the download, which carries no time" in output
     assert [row["student"] for row in read_csv(course / "out" / "grades.csv") if row["status"] == "missing"] == ["4105"]
 
@@ -114,7 +120,9 @@ def test_rosters_as_people_save_them(tmp_path, content):
     assert [(entry.ids, entry.name) for entry in roster] == [(["017"], "見本 花"), (["18"], "José Demo")]
 
 
-@pytest.mark.parametrize(("name", "encoding"), [("見本 花", "cp932"), ("José Müller", "cp1252"), ("髙﨑 ｻﾝﾌﾟﾙ", "cp932")])
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("見本 花", "cp932"), ("José Müller", "cp1252"), ("髙﨑 ｻﾝﾌﾟﾙ", "cp932")]
+)
 def test_rosters_from_excels_own_csv(tmp_path, name, encoding):
     assert read_roster(write(tmp_path / "roster.csv", f"ID,Name\r\n1,{name}\r\n".encode(encoding)))[0].name == name
 
@@ -131,7 +139,12 @@ def test_xlsx_roster(tmp_path):
 
 @pytest.mark.parametrize(
     ("content", "complaint"),
-    [("a,b\n1,2", "no header row"), ("id,name\n1,A\n1,B", "given to both"), ("", "empty"), ("id,name\n1,Demo, Bo", "row 2")],
+    [
+        ("a,b\n1,2", "no header row"),
+        ("id,name\n1,A\n1,B", "given to both"),
+        ("", "empty"),
+        ("id,name\n1,Demo, Bo", "row 2"),
+    ],
 )
 def test_ambiguous_rosters_are_refused(tmp_path, content, complaint):
     with pytest.raises(UserError, match=complaint):

@@ -4,7 +4,21 @@ import json
 import sqlite3
 from contextlib import closing
 
-from helpers import LESSON, SQUARED_NORM, configure, grade, lost, notebook, questions, read_csv, records, run, svmlab, write, write_class
+from helpers import (
+    LESSON,
+    SQUARED_NORM,
+    configure,
+    grade,
+    lost,
+    notebook,
+    questions,
+    read_csv,
+    records,
+    run,
+    svmlab,
+    write,
+    write_class,
+)
 
 
 def query(course, sql):
@@ -20,12 +34,23 @@ def test_stock_nbgrader_passes_and_fails_the_same_exercises(course):
     assert [cell["source"] for cell in json.loads(released.read_bytes())["cells"]] == [cell["source"] for cell in ours]
 
     warns = "def decision_function(X, w, b):\n    np.ones(1) / 0\n    return X @ w + b"
-    mistaken = notebook(distance=SQUARED_NORM, margin="def margin(X, y, w, b):\n    raise NotImplementedError()", decision_function=warns)
+    mistaken = notebook(
+        distance=SQUARED_NORM,
+        margin="def margin(X, y, w, b):\n    raise NotImplementedError()",
+        decision_function=warns,
+    )
     write_class(course / "submitted", {"s": mistaken})
     run("nbgrader", "autograde", LESSON, cwd=course)
     svmlab("grade", "submitted", "--out", "out", cwd=course)
-    failed = query(course, "SELECT name FROM grade JOIN base_cell ON cell_id = base_cell.id WHERE auto_score = 0 AND name LIKE 'check_%'")
-    assert sorted(name.removeprefix("check_") for (name,) in failed) == lost(records(course / "out")["s"]) == ["distance", "margin"]
+    failed = query(
+        course,
+        "SELECT name FROM grade JOIN base_cell ON cell_id = base_cell.id WHERE auto_score = 0 AND name LIKE 'check_%'",
+    )
+    assert (
+        sorted(name.removeprefix("check_") for (name,) in failed)
+        == lost(records(course / "out")["s"])
+        == ["distance", "margin"]
+    )
 
 
 def test_gradebook_has_penalties_and_a_mark_on_a_changed_answer_is_flagged(course):

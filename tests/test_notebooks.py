@@ -8,14 +8,32 @@ import nbformat
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import DISTANCE, LESSON, REPOSITORY, SQUARED_NORM, blank, cell_id, code_cell, notebook, position, run, solved, write
+from helpers import (
+    DISTANCE,
+    LESSON,
+    REPOSITORY,
+    SQUARED_NORM,
+    blank,
+    cell_id,
+    code_cell,
+    notebook,
+    position,
+    run,
+    solved,
+    write,
+)
 
 LESSONS = sorted(path.name for path in (REPOSITORY / "solutions").glob("[!.]*/"))
 
 
 def execute(made, folder):
     """The outputs of each cell, as text."""
-    loaded = nbformat.reads(json.dumps(made | {"nbformat_minor": 4, "cells": [{k: v for k, v in c.items() if k != "id"} for c in made["cells"]]}), 4)
+    loaded = nbformat.reads(
+        json.dumps(
+            made | {"nbformat_minor": 4, "cells": [{k: v for k, v in c.items() if k != "id"} for c in made["cells"]]}
+        ),
+        4,
+    )
     nbclient.NotebookClient(loaded, resources={"metadata": {"path": str(folder)}}).execute()
     outputs = [cell.get("outputs", []) for cell in loaded.cells]
     assert [o.text for cell in outputs for o in cell if o.get("name") == "stderr" and "font cache" not in o.text] == []
@@ -52,7 +70,10 @@ def test_checking_in_the_kernel(course):
         "lesson.hint('distance') ": ["Hint 2 of"],
         "lesson.check(distance)": ["name in quotes"],
         "lesson.progress()": ["predict: not attempted", "distance: failed"],
-        "print(lesson.earlier('04_metrics', 'accuracy', None)(np.ones(4), np.array([1, 1, 1, -1])))": ["your own", "0.75"],
+        "print(lesson.earlier('04_metrics', 'accuracy', None)(np.ones(4), np.array([1, 1, 1, -1])))": [
+            "your own",
+            "0.75",
+        ],
         "print(lesson.earlier('05_kernels', 'rbf_kernel', 'spare'))": ["stand-in", "spare"],
     }
     made = blank()

@@ -1,7 +1,19 @@
 """Regrades, points, overrides and lateness."""
 
 import pytest
-from helpers import LESSON, SQUARED_NORM, configure, exercise, grade, notebook, questions, read_csv, records, svmlab, write
+from helpers import (
+    LESSON,
+    SQUARED_NORM,
+    configure,
+    exercise,
+    grade,
+    notebook,
+    questions,
+    read_csv,
+    records,
+    svmlab,
+    write,
+)
 
 
 def override(course, *arguments, **how):
@@ -59,8 +71,13 @@ def test_late_penalties_follow_the_settings_without_a_regrade(course):
     }
     for student, stamp in stamps.items():
         write(course / "in" / student / LESSON / "timestamp.txt", stamp)
-    policy = f'timezone = "Asia/Tokyo"\nlate_percent_per_day = 10\n[lessons.{LESSON}]\ndue = {{}}\nextensions = {{{{ extended = 2, typo = 1 }}}}'
-    configure(course, policy.format("2027-04-20 23:59:00"))
+    policy = f"""
+        timezone = "Asia/Tokyo"
+        late_percent_per_day = 10
+        [lessons.{LESSON}]
+        extensions = {{ extended = 2, typo = 1 }}
+        due = """
+    configure(course, policy + "2027-04-20 23:59:00")
     graded, output = grade(course, dict.fromkeys([*stamps, "no time"], notebook()))
     tenth, earned = graded["on time"]["max_total"] / 10, graded["on time"]["score"]
     penalties = {student: earned - record["total"] for student, record in graded.items()}
@@ -69,7 +86,7 @@ def test_late_penalties_follow_the_settings_without_a_regrade(course):
     )
     assert "No late penalty for 2: the download carries no time" in output
     assert "timestamp.txt was not used" in output and "typo 02_margin" in output
-    configure(course, policy.format('"22 April 2027"'))
+    configure(course, policy + '"22 April 2027"')
     graded, output = grade(course, {})
     assert "Graded 0 submissions" in output and "the late penalty went from" in output
     assert graded["two days"]["total"] == earned

@@ -69,7 +69,9 @@ def test_damaged_structure(grader, data):
     made = notebook(distance=WRONG)
     for _ in range(data.draw(st.integers(1, 6))):
         target = data.draw(st.sampled_from([made, *(cell for cell in made["cells"] if cell["cell_type"] == "code")]))
-        target[data.draw(st.sampled_from(["source", "cell_type", "metadata", "id", "input", "worksheets"]))] = data.draw(JUNK)
+        target[data.draw(st.sampled_from(["source", "cell_type", "metadata", "id", "input", "worksheets"]))] = (
+            data.draw(JUNK)
+        )
     assert graded(grader, json.dumps(made).encode())["distance"].credit == 0
 
 

@@ -55,8 +55,7 @@ def _declare_lesson(book: api.Gradebook, lesson: MasterLesson) -> dict[str, Any]
 def _write_item(item: Item, grade: api.Grade, comment: api.Comment) -> None:
     if isinstance(item, ExerciseResult):
         grade.auto_score = None if item.status == "grader_error" else round(item.credit * item.max_score, 4)
-        # formgrader puts comments into its page as HTML.
-        comment.auto_comment = re.sub("[<>]", lambda match: "‹›"[match[0] == ">"], item.message)
+        comment.auto_comment = item.message
     else:
         grade.auto_score = 0 if item.answer == "" or not item.max_score else None
     grade.manual_score = None if item.marked_fraction is None else min(item.score, item.max_score)

@@ -43,6 +43,8 @@ class Filled:
         yield from listing("Excused, and left as they were", self.excused, None)
         stale = (f"{r.student} {r.assignment} {i.name}" for r in self.used for i in r.items if i.changed_since_marked)
         yield from listing("Marks on answers that have changed since", stale, None)
+        unread = (f"{r.student} {r.assignment}" for r in self.used if not r.file)
+        yield from listing("Handed in nothing that could be read, so given 0", unread, None)
         late = (f"{r.student} {r.assignment}" for r in self.used if r.lateness and r.lateness.unknown)
         yield from listing("Late by an unknown time, so without a penalty", late, None)
 

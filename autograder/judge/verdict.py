@@ -13,7 +13,7 @@ from autograder.judge.example import arguments_of, choose, example_of
 from autograder.judge.trial import judge_case
 from autograder.record.model import CriterionResult, ExerciseResult, Status
 from autograder.render.plain_text import compose_message
-from autograder.run.messages import Job, Reply, Task
+from autograder.run.messages import UNREADABLE_REPLY, Job, Reply, Task
 from autograder.run.plain import to_plain
 from autograder.text import printable
 
@@ -48,7 +48,7 @@ def judge_reply(key: AnswerKey, reply: Reply) -> ExerciseResult:
     if reply.state != "ran":
         return _ended_early(key, reply)
     if not _is_complete(key, reply):
-        return _ended_early(key, Reply("broken", detail="It wrote over its own results, so they could not be read."))
+        return _ended_early(key, Reply("broken", detail=UNREADABLE_REPLY))
     for outcome in reply.outcomes:
         # The worker applies the same limits, but nothing it sends is trusted.
         outcome.values = [to_plain(value) for value in outcome.values]
@@ -56,7 +56,12 @@ def judge_reply(key: AnswerKey, reply: Reply) -> ExerciseResult:
     broken = {criterion for trial in trials for criterion in trial.failures}
     gates_hold = broken.isdisjoint(exercise.gates)
     criteria = [
-        CriterionResult(c.sentence, c.points / exercise.points, c not in broken, gates_hold and c not in broken)
+        CriterionResult(
+            c.sentence,
+            share=c.points / exercise.points,
+            holds=None if c.when and not gates_hold else c not in broken,
+            earned=gates_hold and c not in broken,
+        )
         for c in exercise.criteria
     ]
     if not broken:

@@ -24,7 +24,8 @@ class CriterionResult(Struct):
     sentence: str
     # Of the exercise's points.
     share: float
-    holds: bool
+    # None for an edge case while the ordinary case is wrong: its failure would say nothing about the edge.
+    holds: bool | None
     earned: bool
 
 

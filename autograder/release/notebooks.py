@@ -4,10 +4,8 @@ import logging
 from pathlib import Path
 
 import nbformat
-from nbgrader import preprocessors
+from nbgrader import preprocessors, utils
 
-from autograder.collect.notebook import Unreadable, read_cells
-from autograder.collect.work import separate_work
 from autograder.course.folder import ASSIGNMENTS
 from autograder.course.master import MasterLesson
 from autograder.errors import UserError
@@ -56,19 +54,25 @@ def is_stale(lesson: MasterLesson, text: str) -> bool:
     return not path.exists() or path.read_text("utf-8") != text
 
 
+def _has_work(data: bytes) -> bool:
+    """Whether a student version was run, or an answer in it edited."""
+    try:
+        cells = nbformat.reads(data.decode("utf-8-sig"), 4).cells
+        return any(
+            cell.get("execution_count")
+            or (utils.is_solution(cell) and utils.compute_checksum(cell) != cell.metadata.nbgrader.get("checksum"))
+            for cell in cells
+        )
+    except (ValueError, AttributeError, KeyError, nbformat.ValidationError):
+        return True
+
+
 def replace_notebook(path: Path, text: str, lesson: MasterLesson) -> Path | None:
     """If someone has worked in the old one, gives the place where it is kept."""
     backup = None
-    if path.exists() and (old := path.read_bytes()) != text.encode():
-        try:
-            has_work = separate_work(read_cells(old), lesson.outline) != separate_work(
-                read_cells(text.encode()), lesson.outline
-            )
-        except Unreadable:
-            has_work = True
-        if has_work:
-            lesson.course.make_private_folder()
-            backup = lesson.course.private / "replaced" / f"{lesson.name}-{digest(old)[:8]}.ipynb"
-            write_atomically(backup, old, durable=True)
+    if path.exists() and (old := path.read_bytes()) != text.encode() and _has_work(old):
+        lesson.course.make_private_folder()
+        backup = lesson.course.private / "replaced" / f"{lesson.name}-{digest(old)[:8]}.ipynb"
+        write_atomically(backup, old, durable=True)
     write_atomically(path, text)
     return backup

@@ -71,6 +71,8 @@ class ClassReport:
             self.students[record.student][record.assignment] = record
             by_lesson[record.assignment].append(record)
         self.lessons = [LessonSummary(its, self._missing(its)) for _, its in sorted(by_lesson.items())]
+        versions = Counter((record.assignment, record.made_from.get("checks")) for record in records)
+        self._usual_checks = dict(version for version, _ in reversed(versions.most_common()))
         self.attention = list(self._attention())
         self.ungraded = [file for files in notes.ungraded.values() for file in files]
 
@@ -97,6 +99,8 @@ class ClassReport:
         )
         if record.lateness and record.lateness.unknown:
             yield record.lateness.note
+        if record.made_from.get("checks") != self._usual_checks[record.assignment]:
+            yield "Graded under other checks or another seed than most of the class. Grade everyone again."
         if self.notes.roster and record.student not in self.positions:
             yield "Not on the roster, or on it under a name that is not unique."
 

@@ -4,7 +4,8 @@ import ctypes
 import os
 import resource
 import signal
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 
 import py_landlock as landlock
@@ -14,12 +15,14 @@ from py_landlock.abi import get_supported_fs, get_supported_scope
 from autograder.run.readable import readable_paths
 from autograder.run.syscalls import compile_filter
 
+Restriction = Callable[[], None]
+
 NOBODY = 65534
 # Room for a log or a saved array. The supervisor limits the total.
 MAX_FILE_BYTES = 16 * 2**20
 MAX_OPEN_FILES = 32
 
-_PR_SET_PDEATHSIG, _PR_GET_SECCOMP, _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS = 1, 21, 22, 38
+_PR_SET_PDEATHSIG, _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS = 1, 22, 38
 _SECCOMP_MODE_FILTER = 2
 _CAPABILITY_VERSION = 0x20080522
 # Root may need these to read a Python that another user installed. Landlock still applies.
@@ -47,7 +50,7 @@ def _drop_capabilities() -> None:
     _checked(_libc.capset(header, (ctypes.c_uint32 * 6)(kept, kept)))
 
 
-def _ruleset(libraries: Iterable[str], private: Iterable[str], scratch: Path) -> landlock.RulesetFd:
+def _landlock(libraries: Iterable[str], private: Iterable[str], scratch: Path) -> Restriction:
     abi = landlock.get_abi_version()
     handled = get_supported_fs(abi)
     ruleset = landlock.create_ruleset(landlock.RulesetAttr(handled, 0, get_supported_scope(abi)))
@@ -57,7 +60,38 @@ def _ruleset(libraries: Iterable[str], private: Iterable[str], scratch: Path) ->
         descriptor = os.open(path, os.O_PATH)
         landlock.add_rule(ruleset, landlock.PathBeneathAttr(access & handled, descriptor))
         os.close(descriptor)
-    return ruleset
+
+    def restrict() -> None:
+        landlock.restrict_self(ruleset, None)
+        # With it, a worker could add rules for the next one.
+        os.close(ruleset)
+
+    return restrict
+
+
+def _seccomp() -> Restriction:
+    instructions = compile_filter()
+    program = _FilterProgram(len(instructions) // 8, instructions)
+    return lambda: _checked(_libc.prctl(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, ctypes.addressof(program), 0, 0))
+
+
+def _restrict(restrictions: Iterable[Restriction]) -> None:
+    _checked(_libc.prctl(_PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0))
+    for restriction in restrictions:
+        restriction()
+
+
+def _tried_out(restriction: Restriction) -> Restriction:
+    """Containers and emulators can offer a mechanism and then refuse it."""
+    if not (pid := os.fork()):
+        try:
+            _restrict([restriction])
+            os._exit(0)
+        finally:
+            os._exit(1)
+    if os.waitpid(pid, 0)[1]:
+        raise RuntimeError("the system refused it")
+    return restriction
 
 
 class Confinement:
@@ -72,18 +106,12 @@ class Confinement:
         as_nobody: bool,
     ) -> None:
         self.missing: list[str] = []
-        self.ruleset: landlock.RulesetFd | None = None
-        self.filter: _FilterProgram | None = None
-        try:
-            self.ruleset = _ruleset(libraries, private, scratch)
-        except (landlock.LandlockError, OSError) as error:
-            self.missing.append(f"Landlock ({error})")
-        try:
-            _checked(_libc.prctl(_PR_GET_SECCOMP, 0, 0, 0, 0))
-            program = compile_filter()
-            self.filter = _FilterProgram(len(program) // 8, program)
-        except (RuntimeError, OSError) as error:
-            self.missing.append(f"seccomp ({error})")
+        self.restrictions: list[Restriction] = []
+        for name, prepare in {"Landlock": partial(_landlock, libraries, private, scratch), "seccomp": _seccomp}.items():
+            try:
+                self.restrictions.append(_tried_out(prepare()))
+            except (landlock.LandlockError, RuntimeError, OSError) as error:
+                self.missing.append(f"{name} ({error})")
         # The second best, for root in a container: file permissions keep another user out.
         self.as_nobody = as_nobody and bool(self.missing)
         if self.as_nobody:
@@ -95,7 +123,7 @@ class Confinement:
             resource.RLIMIT_FSIZE: MAX_FILE_BYTES,
             resource.RLIMIT_NOFILE: MAX_OPEN_FILES,
         }
-        if self.as_nobody and self.filter is None:
+        if self.as_nobody and not self.restrictions:
             self.limits[resource.RLIMIT_NPROC] = 0
 
     def enter(self) -> None:
@@ -108,9 +136,4 @@ class Confinement:
             os.setuid(NOBODY)
         _drop_capabilities()
         _checked(_libc.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0))
-        _checked(_libc.prctl(_PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0))
-        if self.ruleset is not None:
-            landlock.restrict_self(self.ruleset, None)
-            os.close(self.ruleset)
-        if self.filter is not None:
-            _checked(_libc.prctl(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, ctypes.addressof(self.filter), 0, 0))
+        _restrict(self.restrictions)

@@ -29,6 +29,7 @@ _INHERITED_VARIABLES = (
 _THREAD_VARIABLES = ("MKL_NUM_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 # Tiny arrays gain nothing from threads, which would use up CPU time by waiting.
 SINGLE_THREADED = dict.fromkeys(_THREAD_VARIABLES, "1")
+_TEMPLATE_ENDED = "The process that starts students' code has ended. Run the command again to finish."
 
 
 class LaunchError(UserError):
@@ -108,13 +109,13 @@ class TemplateLauncher(Launcher):
         try:
             return json.loads(self.control.recv(CONTROL_MESSAGE_BYTES))
         except (OSError, ValueError):
-            raise LaunchError("the process that starts students' code has ended") from None
+            raise LaunchError(_TEMPLATE_ENDED) from None
 
     def _ask(self, pipes: list[int]) -> int:
         try:
             socket.send_fds(self.control, [b"."], pipes)
         except OSError:
-            raise LaunchError("the process that starts students' code has ended") from None
+            raise LaunchError(_TEMPLATE_ENDED) from None
         finally:
             for pipe in pipes:
                 os.close(pipe)

@@ -70,8 +70,8 @@ class LibraryGuard:
     ) -> Any:
         """Takes the place of `__import__` in the student's code."""
         caller = sys._getframe(1)
-        # Libraries' C code imports through its caller's `__import__` too, and passes a list.
-        if self.allows(name) or level or isinstance(fromlist, list):
+        # Libraries' C code imports through its caller's `__import__` too, and passes an empty list.
+        if self.allows(name) or level or fromlist == []:
             module = builtins.__import__(name, globals, locals, fromlist, level)
             return self._importlib() if module is importlib else module
         if name.partition(".")[0] not in self.libraries.compare_only and self.is_optional(caller):

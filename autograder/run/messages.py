@@ -10,6 +10,9 @@ from autograder.run.plain import MAX_TEXT
 # A right answer's results for one exercise take under 200 kB.
 MAX_REPLY_BYTES = 2 * 2**20
 MAX_DETAIL = 4 * MAX_TEXT
+# The worker's first frame. Whatever happens after it is the notebook's doing.
+READY = b"ready"
+UNREADABLE_REPLY = "It wrote over its own results, so they could not be read."
 
 ShortText = Annotated[str, Meta(max_length=MAX_TEXT)]
 Detail = Annotated[str, Meta(max_length=MAX_DETAIL)]

@@ -28,7 +28,7 @@ def _shared_objects() -> Iterator[Path]:
     mapped = (Path(line.split(maxsplit=5)[-1]) for line in Path("/proc/self/maps").read_text().splitlines())
     folders = {p.parent for p in mapped if p.name.startswith("lib") and _PACKAGE_FOLDERS.isdisjoint(p.parts)}
     for folder in folders:
-        yield from (Path(entry) for entry in os.scandir(folder) if ".so." in entry.name and not entry.is_symlink())
+        yield from (Path(entry) for entry in os.scandir(folder) if ".so" in entry.name and not entry.is_symlink())
 
 
 def _except(path: Path, private: list[Path]) -> Iterator[Path]:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from autograder.run.calls import out_of_time
 from autograder.run.launch import Launcher, LaunchError, Worker
-from autograder.run.messages import MAX_REPLY_BYTES, Job, Reply, Task, read_frame, write_frame
+from autograder.run.messages import MAX_REPLY_BYTES, READY, UNREADABLE_REPLY, Job, Reply, Task, read_frame, write_frame
 from autograder.run.plain import decode, encode
 
 POLL_SECONDS = 0.05
@@ -58,7 +58,10 @@ class _Watch:
                 process = (process.children() or [process])[0] if sys.platform == "win32" else process
                 with process.oneshot():
                     cpu = sum(process.cpu_times()[:2])
-                    waiting = process.status() == psutil.STATUS_SLEEPING if sys.platform == "linux" else cpu == last_cpu
+                    # Only Linux tells a sleeping process from one that is waiting for a core.
+                    waiting = cpu == last_cpu and (
+                        sys.platform != "linux" or process.status() == psutil.STATUS_SLEEPING
+                    )
                     self._check_resources(process)
                 first_cpu, last_cpu = cpu if first_cpu is None else first_cpu, cpu
                 asleep += POLL_SECONDS * waiting
@@ -85,36 +88,37 @@ def _crash(exit_code: int) -> Reply:
     return Reply("broken", detail=f"Python crashed or was made to exit while this answer ran{how}.")
 
 
-def _run_until_trouble(launcher: Launcher, job: Job) -> list[Reply]:
-    """At least one reply. A worker that met a limit may be in any state, so it is not used again."""
+def _run_until_trouble(launcher: Launcher, job: Job) -> tuple[list[Reply], int]:
+    """The replies up to a crash or a limit, and the exit code. Such a worker may be in any state, so it is ended."""
     worker = launcher.start()
     replies: list[Reply] = []
-    started = ended = False
+    started = False
     try:
         watch = _Watch(launcher, worker, job)
-        started = watch.next_frame(job.tasks[0]) == b"ready"
+        started = watch.next_frame(job.tasks[0]) == READY
         for task in job.tasks if started else ():
-            if ended := not (frame := watch.next_frame(task)):
+            if not (frame := watch.next_frame(task)):
                 break
             replies.append(decode(frame, Reply))
             if replies[-1].state == "limit":
                 break
     except _PastLimit as limit:
-        started = True
         replies.append(Reply("limit", detail=str(limit)))
     except ValueError:
-        replies.append(Reply("broken", detail="It wrote over its own results, so they could not be read."))
+        replies.append(Reply("broken", detail=UNREADABLE_REPLY))
     finally:
         exit_code = worker.stop()
     if not started:
-        raise LaunchError(f"the process for students' code did not start (exit code {exit_code})")
-    # A crash counts only at the start of a fresh worker, where no earlier answer can have caused it.
-    return replies or [_crash(exit_code)] if ended else replies
+        raise LaunchError(f"The process for students' code did not start (exit code {exit_code}).")
+    return replies, exit_code
 
 
 def run_job(launcher: Launcher, job: Job) -> Iterator[Reply]:
     """One reply for each task, whatever the student's code does."""
     while job.tasks:
-        replies = _run_until_trouble(launcher, job)
-        yield from replies
-        job = replace(job, tasks=job.tasks[len(replies) :])
+        replies, exit_code = _run_until_trouble(launcher, job)
+        if not replies:
+            # A crash counts only if it repeats in a fresh worker, so that it is not another answer's or the system's.
+            replies, exit_code = _run_until_trouble(launcher, job)
+        yield from replies or [_crash(exit_code)]
+        job = replace(job, tasks=job.tasks[max(len(replies), 1) :])

@@ -9,7 +9,7 @@ import numpy.random.bit_generator
 
 from autograder.extract.answers import NotebookCode
 from autograder.run.calls import run_task
-from autograder.run.messages import MAX_REPLY_BYTES, Job, Reply, read_frame, write_frame
+from autograder.run.messages import MAX_REPLY_BYTES, READY, Job, Reply, read_frame, write_frame
 from autograder.run.plain import decode, encode
 
 
@@ -29,9 +29,8 @@ def _fix_randomness() -> None:
 
 def serve(jobs: IO[bytes], replies: IO[bytes]) -> None:
     job = decode(read_frame(jobs), Job)
+    write_frame(replies, READY)
     notebook = NotebookCode(job.cells, job.exercises)
-    # Tells the supervisor that whatever happens from here on is the answers' doing.
-    write_frame(replies, b"ready")
     for task in job.tasks:
         _fix_randomness()
         reply = run_task(notebook, task, job.libraries)

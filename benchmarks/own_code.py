@@ -1,0 +1,39 @@
+"""The CPU time of the students' own functions: the floor under any grader."""
+
+import time
+import warnings
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+
+from autograder.collect.notebook import read_cells
+from autograder.collect.work import separate_work
+from autograder.course.master import MasterLesson
+from autograder.extract.answers import NotebookCode
+from autograder.run.namespace import Namespace
+
+
+def cpu_seconds_each(lesson: MasterLesson, notebooks: Sequence[Path], seed: str) -> float:
+    """Counts the calls alone, in this warm process, on the cases that grading uses."""
+    keys = [lesson.key(name, seed) for name in lesson.exercises]
+    total = 0.0
+    for index, path in enumerate([notebooks[0], *notebooks]):
+        work = separate_work(read_cells(path.read_bytes()), lesson.outline)
+        code = NotebookCode([lesson.outline.setup, *work.code], lesson.outline.exercises)
+        for key in keys:
+            function = Namespace(code, code.program(key.exercise.name), lesson.course.settings.libraries).load()
+            calls = [
+                [value.copy() if isinstance(value, np.ndarray) else value for value in arguments.values()]
+                for case in key.cases
+                for arguments in key.exercise.calls_for(case.arguments)
+            ]
+            with warnings.catch_warnings(action="ignore"):
+                start = time.thread_time()
+                for arguments in calls:
+                    with suppress(Exception):
+                        function(*arguments)
+                # The first notebook is run twice: once to import what it needs.
+                total += (time.thread_time() - start) * bool(index)
+    return total / len(notebooks)
