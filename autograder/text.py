@@ -1,5 +1,6 @@
 """Text from outside: decoding it, and keeping it harmless."""
 
+import math
 import re
 
 # Control characters move a terminal's cursor, and direction overrides reorder what follows them.
@@ -17,10 +18,11 @@ def one_line(text: str) -> str:
 
 
 def decode_text(data: bytes) -> str:
-    """Text in an encoding that Excel or a zip tool writes. Empty if it is none of them."""
+    """UTF-8 if it is valid, or else the likeliest of Excel's and zip tools' other encodings. Empty if none fits."""
     from charset_normalizer import from_bytes
 
-    return str(from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp932", "cp1252"], threshold=1.0).best() or "")
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp932", "cp1252"], threshold=math.inf)
+    return str(min(readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset, default=""))
 
 
 def number(value: float) -> str:

@@ -121,9 +121,16 @@ def test_rosters_as_people_save_them(tmp_path, content):
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"), [("見本 花", "cp932"), ("José Müller", "cp1252"), ("髙﨑 ｻﾝﾌﾟﾙ", "cp932")]
+    ("name", "encoding"),
+    [
+        ("見本 花", "cp932"),
+        ("José Müller", "cp1252"),
+        ("髙﨑 ｻﾝﾌﾟﾙ", "cp932"),
+        ("Jürgen Müller", "cp1252"),
+        ("Nuë Tüvü-Tiçdîmé", "utf-8"),
+    ],
 )
-def test_rosters_from_excels_own_csv(tmp_path, name, encoding):
+def test_roster_encodings(tmp_path, name, encoding):
     assert read_roster(write(tmp_path / "roster.csv", f"ID,Name\r\n1,{name}\r\n".encode(encoding)))[0].name == name
 
 

@@ -58,7 +58,7 @@ def read_roster(path: Path) -> list[RosterEntry]:
         first = next(text for text in row if text.strip())
         # A footnote fills one cell of a wider table.
         is_note = len(ids) + len(names) > 1 and not name and len(entry.ids) == 1 and len(first.split()) > 2
-        if squash(first) in _NOT_STUDENTS or first.startswith("#") or is_note or not (entry.ids or name):
+        if squash(first) in _NOT_STUDENTS or first.startswith(("#", "```")) or is_note or not (entry.ids or name):
             continue
         known = entries.setdefault(id_key(entry.ids[0]) if entry.ids else f"row {len(entries)}", entry)
         if squash(known.name) != squash(name):

@@ -13,7 +13,7 @@ from autograder.tables import Table, cell, read_table, squash
 _IDS = ("id", "sisuserid", "sisloginid", "integrationid")
 _NAMES = ("student", "lastname", "firstname")
 _MAXIMUM_ROW = "pointspossible"
-_ASSIGNMENT = re.compile(r"(.*)\(\d+\)\s*", re.DOTALL)
+_ASSIGNMENT = re.compile(r"(.*)[(（]\d+[)）]\s*", re.DOTALL)
 
 
 def _lesson_named(heading: str, titles: Mapping[str, str]) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from autograder.errors import UserError
-from autograder.export.sheet import Filled, Line, fill_column, main_lesson, match_lines
+from autograder.export.sheet import Filled, Line, fill_column, main_lesson, match_lines, read_maximum
 from autograder.record.model import Record
 from autograder.tables import Table, cell, read_table
 
@@ -41,10 +41,7 @@ def fill_moodle(path: Path, records: Sequence[Record]) -> tuple[Table, Filled]:
     matches = match_lines(table, lines, records)
     grade, maximum = _grade_and_maximum(table, [line.row for line in lines])
     maxima = {cell(line.row, maximum) for line in lines} - {""}
-    if (
-        len({text.replace(",", ".").rstrip("0").rstrip(".") if re.search("[.,]", text) else text for text in maxima})
-        != 1
-    ):
+    if len({read_maximum(table, text, repr(table.header[maximum])) for text in maxima}) != 1:
         raise UserError(f"{path}: {table.header[maximum]!r} must be one number for everyone, but is {sorted(maxima)}.")
     lesson, filled = main_lesson(records, matches), Filled()
     fill_column(table, grade, max(maxima), lines, matches, [r for r in records if r.assignment == lesson], filled)

@@ -1,9 +1,11 @@
 """Fills grades into a sheet that the instructor downloaded. No other cell changes."""
 
+import math
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -63,9 +65,10 @@ def read_maximum(table: Table, text: str, what: str) -> float:
     plain = unicodedata.normalize("NFKC", text).strip().lstrip("'")
     if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", plain):
         raise UserError(f"{table.path}: {what} is {text!r}, which can be read in two ways. Write it with two decimals.")
-    if not re.fullmatch(r"\d+([.,]\d+)?", plain) or not float(plain.replace(",", ".")):
-        raise UserError(f"{table.path}: {what} is {text!r}. It must be a number of points above 0.")
-    return float(plain.replace(",", "."))
+    with suppress(ValueError):
+        if 0 < (points := float(plain.replace(",", "."))) < math.inf:
+            return points
+    raise UserError(f"{table.path}: {what} is {text!r}. It must be a number of points above 0.")
 
 
 def match_lines(table: Table, lines: Sequence[Line], records: Sequence[Record]) -> dict[str, Line]:

@@ -107,7 +107,10 @@ class Confinement:
     ) -> None:
         self.missing: list[str] = []
         self.restrictions: list[Restriction] = []
-        for name, prepare in {"Landlock": partial(_landlock, libraries, private, scratch), "seccomp": _seccomp}.items():
+        for name, prepare in (
+            ("Landlock", partial(_landlock, libraries, private, scratch)),
+            ("seccomp", partial(_seccomp)),
+        ):
             try:
                 self.restrictions.append(_tried_out(prepare()))
             except (landlock.LandlockError, RuntimeError, OSError) as error:
