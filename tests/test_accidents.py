@@ -190,6 +190,11 @@ HARMFUL = {
     "unstoppable loop": (body("return sum(range(10**15))"), "limit", "CPU time"),
     "sleeps": (body("import time", "time.sleep(10**6)"), "limit", "waited"),
     "memory": (body("kept = []", "while True:", "    kept.append(np.empty(10**8))"), "limit", "out of memory"),
+    "memory in small pieces": (
+        body("kept = None", "while True:", "    kept = [kept, *[0] * 50]"),
+        "limit",
+        "out of memory",
+    ),
     "recursion": (body("return distance(X, w, b)"), "limit", "recursion"),
     "flood": (body("import sys", "while True:", "    sys.stdout.write('x' * 10**6)"), "limit", "CPU time"),
     "huge result": (body("return np.zeros(10**7)"), "failed", "far too large"),
@@ -217,7 +222,7 @@ UNREADABLE = {
 @pytest.fixture(scope="module")
 def graded(new_course):
     course = new_course()
-    configure(course, "[limits]\ncpu_seconds = 1")
+    configure(course, "[limits]\ncpu_seconds = 1\nmemory_mib = 200")
     students = HARMLESS | {name: notebook(distance=source) for name, (source, _, _) in HARMFUL.items()}
     students |= {name: content for name, (content, _) in UNREADABLE.items()}
     added_below = blank()

@@ -145,6 +145,10 @@ def test_names_and_answers_stay_text(messy):
     [
         ({"class/a/02_margin/x.ipynb": GOOD, "class/b/x.ipynb": GOOD}, {"a", "b"}),
         ({"a/02_margin/x.ipynb": GOOD}, {"a"}),
+        ({"download/x.ipynb": GOOD}, {"download"}),
+        ({"02_margin/02_margin.ipynb": GOOD}, {"download"}),
+        ({"02_margin/a/x.ipynb": GOOD, "02_margin/b/x.ipynb": GOOD}, {"a", "b"}),
+        ({"a_2027_1_x.ipynb": GOOD, "b_2027_1_x.ipynb": GOOD}, {"a_2027", "b_2027"}),
         ({"a.ipynb": GOOD, "b.ipynb": GOOD}, {"a", "b"}),
         (
             {"submissions/demo_one_LATE_11_22_hw_1_2_.ipynb": GOOD, "submissions/LATE_anon_Ab3x9_23_hw.ipynb": GOOD},

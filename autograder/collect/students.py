@@ -1,9 +1,10 @@
 """Tells whose a file is, from Canvas's names, Moodle's names, or the plain layout."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from autograder.collect.files import File
 from autograder.files import digest
@@ -12,7 +13,7 @@ from autograder.text import one_line
 _MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_\w", re.DOTALL)
 _CANVAS_FILE = r"_(?:\d+_.+|(?:text|link)\.html)"
 _CANVAS_ANONYMOUS = re.compile(rf"(?P<name>)(?P<late>LATE_)?(?P<id>anon_[^_]+){_CANVAS_FILE}", re.DOTALL)
-_CANVAS = re.compile(rf"(?P<name>[^.]*?)(?P<late>_LATE)?_(?P<id>\d+){_CANVAS_FILE}", re.DOTALL)
+_CANVAS = re.compile(rf"(?P<name>[^.]*?)(?P<late>_LATE)?_(?P<id>[1-9]\d*){_CANVAS_FILE}", re.DOTALL)
 _WRAPPER_NAMES = {"submissions", "submitted"}
 
 
@@ -39,7 +40,7 @@ def lms_student(name: str, *, is_file: bool) -> Student | None:
     return Student(match["id"], one_line(match["name"]), True, bool(match.groupdict().get("late")))
 
 
-def _wrapper_depth(files: Sequence[File], lessons: Collection[str], archive_name: str | None) -> int:
+def _wrapper_depth(files: Sequence[File], lessons: Collection[str], source: Path) -> int:
     """Zipping a folder puts that folder around the students."""
     depth = 0
     while len(tops := {file.parts[depth] for file in files if len(file.parts) > depth + 1}) == 1:
@@ -49,7 +50,7 @@ def _wrapper_depth(files: Sequence[File], lessons: Collection[str], archive_name
         holds_class = (
             top.lower() in _WRAPPER_NAMES
             or any(lms_student(parts[0], is_file=len(parts) == 1) for parts in inside)
-            or (archive_name is not None and (top == archive_name or len(folders) > 1))
+            or (source.is_file() and (len(folders) > 1 or (top == source.stem and len(inside) > 1)))
         )
         if not holds_class or not folders.isdisjoint(lessons) or lms_student(top, is_file=False):
             break
@@ -57,28 +58,37 @@ def _wrapper_depth(files: Sequence[File], lessons: Collection[str], archive_name
     return depth
 
 
-def group_by_student(
-    files: Sequence[File], lessons: Collection[str], archive_name: str | None
-) -> tuple[list[Student], list[File]]:
+def _owner(file: File, depth: int, lessons: Collection[str]) -> Student | None:
+    """By the LMS's prefix or the first folder, which for some instructors is the lesson's."""
+    depth += len(file.parts) > depth + 1 and file.parts[depth] in lessons
+    if len(file.parts) <= depth:
+        return None
+    top, is_file = file.parts[depth], len(file.parts) == depth + 1
+    if student := lms_student(top, is_file=is_file):
+        return student
+    return None if is_file or top in ("__MACOSX", ".ipynb_checkpoints") else plain_student(top, depth + 1)
+
+
+def group_by_student(files: Sequence[File], lessons: Collection[str], source: Path) -> tuple[list[Student], list[File]]:
     """The students, and the files that are nobody's."""
-    real = [file for file in files if not file.is_clutter]
-    depth = _wrapper_depth(real, lessons, archive_name)
-
-    def owner(file: File) -> Student | None:
-        top, is_file = file.parts[depth], len(file.parts) == depth + 1
-        if student := lms_student(top, is_file=is_file):
-            return student
-        return None if is_file or top in ("__MACOSX", ".ipynb_checkpoints") else plain_student(top, depth + 1)
-
-    owners = [(file, owner(file) if len(file.parts) > depth else None) for file in files]
+    depth = _wrapper_depth([file for file in files if not file.is_clutter], lessons, source)
+    owners = [(file, _owner(file, depth, lessons)) for file in files]
     # Beside students' folders, a loose notebook could be anyone's. Where there are only files, each is a student.
     flat = not any(student for file, student in owners if not file.is_clutter)
+    names = defaultdict(set)
+    for _, student in owners:
+        if student:
+            names[student.id].add(student.name)
     students: dict[str, Student] = {}
     nobodys = []
     for file, student in owners:
+        stem = PurePath(file.parts[-1]).stem
         is_own_file = file.has_suffix(".zip") or (flat and file.has_suffix(".ipynb"))
-        if not student and is_own_file and not file.is_clutter and "/" not in file.parts[-1]:
-            student = plain_student(PurePath(file.parts[-1]).stem)
+        if student and len(names[student.id]) > 1:
+            # ana_2027_1_x and bo_2027_1_x only look like Canvas's names.
+            student.id = f"{student.name}_{student.id}"
+        elif not student and is_own_file and not file.is_clutter and "/" not in file.parts[-1]:
+            student = plain_student(source.resolve().stem if stem in lessons else stem)
         if student:
             known = students.setdefault(student.id, student)
             known.files.append(file)

@@ -123,10 +123,10 @@ def _submission(student: Student, lesson: str, found: Sequence[_Found]) -> Submi
 
 def _students(source: Path, lessons: Mapping[str, Outline]) -> tuple[list[Student], list[File]]:
     if source.is_dir():
-        return group_by_student(list(in_folder(source)), lessons, None)
+        return group_by_student(list(in_folder(source)), lessons, source)
     if source.suffix.lower() == ".zip":
         try:
-            return group_by_student(in_archive(source), lessons, source.stem)
+            return group_by_student(in_archive(source), lessons, source)
         except Unreadable as error:
             raise UserError(f"{source}: {error}") from None
     path = source.resolve()

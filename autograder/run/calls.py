@@ -15,6 +15,9 @@ from autograder.run.messages import MAX_DETAIL, Outcome, Raised, Reply, Task
 from autograder.run.namespace import Namespace
 from autograder.run.plain import decode, short_text, to_plain
 
+# Given back when an answer has filled the memory, so that there is room to say so.
+MEMORY_RESERVE_BYTES = 2**25
+
 _ENDS_THE_EXERCISE = (TimeUp, ForbiddenLibrary, MemoryError, RecursionError, KeyboardInterrupt)
 
 
@@ -86,6 +89,7 @@ def _run(namespace: Namespace, task: Task) -> Reply:
         return namespace.explain(error)
 
     cases = decode(task.calls, list[list[dict[str, Any]]])
+    reserve = [bytes(MEMORY_RESERVE_BYTES)]
     try:
         with deadline(task.cpu_seconds):
             for calls in cases:
@@ -93,6 +97,7 @@ def _run(namespace: Namespace, task: Task) -> Reply:
     except ForbiddenLibrary:
         pass
     except (TimeUp, MemoryError, RecursionError) as error:
+        reserve.clear()
         detail = _past_limit(error, namespace.where(error)[1], task)
         return Reply("limit", detail=detail, cell=definition.cell, case=len(reply.outcomes))
     if namespace.guard.used:

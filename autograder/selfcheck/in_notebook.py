@@ -3,7 +3,6 @@
 It checks the cells that the kernel has run, through the grader's own extraction, so that both see the same answer.
 """
 
-import io
 import os
 import random
 from collections import Counter
@@ -59,7 +58,7 @@ def _undisturbed_kernel() -> Iterator[None]:
     with (
         open(os.devnull, "w", encoding="utf-8") as null,
         redirect_stdout(null),
-        redirect_stderr(io.StringIO()),
+        redirect_stderr(null),
     ):
         try:
             yield
