@@ -1,0 +1,275 @@
+"""Checks for lesson 6: the hinge loss, the soft-margin dual, and deciding with a kernel."""
+
+from typing import Any
+
+import numpy as np
+
+from autograder.checks import Array, Criterion, Exercise, Number, leaves_arguments_unchanged
+from autograder.checks.strategies import generators
+from lessonkit import duals
+from lessonkit.slips import is_rounded, is_whole
+
+Case = dict[str, Any]
+
+# Two solvers given the same problem agree on its scores to within this; different problems are far apart.
+SIGNATURE_TOLERANCE = 3e-2
+# Costs this large give dual values that dwarf the gap that an interior-point solver leaves when it stops.
+DRAWN_COSTS = (10, 100)
+# A typical Kᵢᵢ times the largest cost. Some multipliers then reach their bound, and no solver crawls.
+STIFFNESS = (3, 10)
+# Small, because SMO with random pairs stalls by bad luck when most partners are useless.
+DRAWN_SIZES = (4, 7)
+# A multiplier this many times the largest cost has no upper bound, rather than a wrong one.
+FAR_ABOVE_COST = 5
+# Upper bounds that people write in place of C.
+ROUND_CAPS = (1, 2, 5, 10, 20, 50, 100, 1000)
+
+
+def case(**arguments: Any) -> Case:
+    return {name: np.array(value) if isinstance(value, list) else value for name, value in arguments.items()}
+
+
+def labels(rng: np.random.Generator, n: int) -> np.ndarray:
+    return rng.permutation(np.r_[1, -1, rng.choice([1, -1], n - 2)])
+
+
+def gram_matrix(rng: np.random.Generator, y: np.ndarray) -> np.ndarray:
+    """Positive semi-definite, of two overlapping classes. With few features it is singular."""
+    X = rng.normal(size=(len(y), int(rng.choice([1, 2, 3, 12])))) + rng.uniform(-0.5, 0.5)
+    X[:, 0] += y * rng.uniform(0.25, 1)
+    X = (X / np.sqrt(np.mean(X**2) * X.shape[1])).round(1)
+    # A repeated point would make SMO divide by zero, and the exercise does not ask for that guard.
+    return X @ X.T if len(np.unique(X, axis=0)) == len(X) else gram_matrix(rng, y)
+
+
+def costs(rng: np.random.Generator, y: np.ndarray) -> np.ndarray:
+    """One cost for all, one for each class, or one for each point."""
+    each = rng.integers(*DRAWN_COSTS, len(y), endpoint=True).astype(float)
+    return [np.full(len(y), each[0]), np.where(y > 0, each[0], each[1]), each][rng.integers(3)]
+
+
+def soft_problem(rng: np.random.Generator, n: int) -> Case:
+    y = labels(rng, n)
+    C = costs(rng, y)
+    return {"K": gram_matrix(rng, y) * round(rng.uniform(*STIFFNESS) / C.max(), 2), "y": y, "C": C}
+
+
+def rough_solution(rng: np.random.Generator) -> Case:
+    """λ is a factor of 10 clear of each cut. It is not the optimum, where all free points give one b."""
+    n = int(rng.integers(3, 13))
+    y = labels(rng, n)
+    C = costs(rng, y) / rng.choice([1, 10, 100])
+    share = rng.integers(15, 98, n) / 100
+    lam = C * np.where(rng.random(n) < 0.6, rng.choice([0, 0, 1, 1, 0.99995], n), share)
+    free = rng.integers(n)
+    lam[free] = C[free] * share[free]
+    noise = rng.choice([0, 1e-14, -1e-14, 5e-5 * lam.max()], n)
+    return {"lam": np.where(lam > 0, lam, noise), "K": gram_matrix(rng, y), "y": y, "C": C}
+
+
+def scored_points(rng: np.random.Generator) -> Case:
+    n = int(rng.integers(2, 15))
+    return {"y": labels(rng, n), "scores": rng.uniform(-4, 4, n).round(rng.choice([1, 5]))}
+
+
+def new_points(rng: np.random.Generator) -> Case:
+    m, n = int(rng.integers(1, 9)), int(rng.integers(2, 9))
+    return {
+        "K_new": rng.uniform(-2, 4, (m, n)).round(3),
+        "lam": rng.uniform(0, 5, n).round(3) * (rng.random(n) < 0.75),
+        "y": labels(rng, n),
+        "b": round(float(rng.uniform(-3, 3)), 3),
+    }
+
+
+def no_upper_bound(got: np.ndarray, K: np.ndarray, y: np.ndarray, C: np.ndarray) -> bool:
+    return duals.none_negative(got) is True and (
+        got.max() > FAR_ABOVE_COST * C.max() or duals.solves(got, duals.signed(K, y), y, np.inf)
+    )
+
+
+def one_cost(got: np.ndarray, K: np.ndarray, y: np.ndarray, C: np.ndarray) -> bool:
+    bounds = C[0], C[-1], C.min(), C.max(), C.mean(), np.median(C)
+    return any(duals.solves(got, duals.signed(K, y), y, bound) for bound in bounds)
+
+
+def fixed_cap(got: np.ndarray, K: np.ndarray, y: np.ndarray, C: np.ndarray) -> bool:
+    Q = duals.signed(K, y)
+    return any(duals.solves(got, Q, y, bound) for cap in ROUND_CAPS for bound in (cap, np.minimum(C, cap)))
+
+
+EXERCISES = [
+    Exercise(
+        name="hinge_losses",
+        inputs=generators().map(scored_points),
+        examples=[
+            case(y=[1, 1, -1, -1], scores=[2.0, 0.25, 1.5, -0.5]),
+            case(y=[1, -1, 1, -1], scores=[1.0, -1.0, 0.0, 0.0]),
+            case(y=[-1], scores=[0.123456]),
+            case(y=[1, 1], scores=[3.0, 1.5]),
+            case(y=[1, -1, 1], scores=[0.999995, -0.9995, -2500.0]),
+            case(y=[1, -1, -1], scores=[3, 2, 0]),
+            {"y": np.tile([1, -1, -1], 50), "scores": np.linspace(-3, 3, 150)},
+        ],
+        returns=Array(lambda y: len(y)),
+        criteria=[
+            Criterion("Each point's loss is max(0, 1 − yᵢsᵢ).", 1.5),
+            Criterion("Integer scores give the same losses.", 0.25, when=lambda scores: scores.dtype.kind == "i"),
+            Criterion("No loss is negative.", 0, lambda got: bool((got >= 0).all())),
+            leaves_arguments_unchanged(0.25),
+        ],
+        symptoms={"rounded": is_rounded},
+        hints=[
+            "Label times score says how far a point is on its own side. The loss is what that lacks of 1.",
+            "You need the larger of two values for each point separately. "
+            "NumPy has one function for the largest entry of an array, and another for entry by entry.",
+        ],
+    ),
+    Exercise(
+        name="solve_soft_dual",
+        inputs=generators().map(lambda rng: soft_problem(rng, int(rng.integers(*DRAWN_SIZES)))),
+        examples=[
+            # The points 1, 2 and 3 with the odd one in the middle. No threshold separates them.
+            case(K=[[1.0, 2.0, 3.0], [2.0, 4.0, 6.0], [3.0, 6.0, 9.0]], y=[1, -1, 1], C=[5.0, 5.0, 5.0]),
+            # No multiplier reaches its cost, so the ½ and the labels decide the answer.
+            case(K=[[1.0, 0.75], [0.75, 1.0]], y=[1, -1], C=[10.0, 10.0]),
+            # Each cost matters, and the one that binds is neither first nor last.
+            case(K=[[0.1, 0.0, 0.0], [0.0, 0.1, 0.0], [0.0, 0.0, 0.1]], y=[1, -1, -1], C=[20.0, 1.0, 12.0]),
+            # Multipliers of 100.
+            case(K=[[0.01, 0.015], [0.015, 0.0225]], y=[-1, 1], C=[100.0, 100.0]),
+            # Fractions that integer arrays or rounding would lose.
+            case(K=[[2, 1, 1], [1, 2, 1], [1, 1, 2]], y=[1, -1, -1], C=[3, 2, 4]),
+            case(K=[[1.0, 0.9], [0.9, 1.0]], y=[-1, 1], C=[2.5, 1.5]),
+            soft_problem(np.random.default_rng(4), 20),
+        ],
+        returns=Array(lambda y: len(y)),
+        solver=True,
+        criteria=[
+            Criterion(
+                "The dual value is at least half of its maximum.",
+                0.5,
+                lambda got, expected, K, y: duals.passes_gate(got, expected, duals.signed(K, y)),
+            ),
+            Criterion("No multiplier is negative: λᵢ ≥ 0.", 0.5, duals.none_negative),
+            Criterion("No multiplier exceeds its own cost: λᵢ ≤ Cᵢ.", 1, duals.within_costs),
+            Criterion("The classes balance: Σλᵢyᵢ = 0.", 0.75, duals.balanced),
+            Criterion(
+                "The multipliers maximise the dual.",
+                2,
+                lambda got, expected, K, y: duals.is_optimal(got, expected, duals.signed(K, y)),
+            ),
+            leaves_arguments_unchanged(0.25),
+        ],
+        signature=lambda got, K, y: np.r_[K @ (got * y), got.sum()],
+        signature_tolerance=SIGNATURE_TOLERANCE,
+        symptoms={
+            "all-zero": duals.all_zero,
+            "no-upper-bound": no_upper_bound,
+            "one-cost-for-all": one_cost,
+            "fixed-cap": fixed_cap,
+            "integer-truncation": lambda got, expected: is_whole(got) and abs(got - expected).max() <= 1,
+            "rounded": is_rounded,
+            "added-ridge": lambda got, K, y, C: duals.solves_with_ridge(got, duals.signed(K, y), y, C),
+            "no-lower-bound": lambda got, expected, K, y: (
+                duals.none_negative(got) is not True and duals.cheats(got, expected, duals.signed(K, y))
+            ),
+            "wrong-bounds": lambda got, expected, K, y, C: (
+                (duals.none_negative(got) is not True or duals.within_costs(got, C) is not True)
+                and duals.cheats(got, expected, duals.signed(K, y))
+            ),
+            "no-balance-constraint": lambda got, expected, K, y: (
+                duals.none_negative(got) is True
+                and duals.balanced(got, y) is not True
+                and duals.cheats(got, expected, duals.signed(K, y))
+            ),
+            "stopped-early": lambda got, expected, K, y, C: (
+                duals.within_costs(got, C) is True and duals.still_climbing(got, expected, duals.signed(K, y), y)
+            ),
+        },
+        hints=[
+            "This is lesson 3's dual with two changes: where the inner products come from, and the bounds.",
+            "K already holds the inner products, so it only needs the labels: entry (i, j) is multiplied by "
+            "yᵢ and by yⱼ.",
+            "Minimise the negative of the dual from n zeros, with the same equality constraint as before. "
+            "Give point i the bounds 0 and C[i], which may differ from point to point.",
+        ],
+    ),
+    Exercise(
+        name="soft_bias",
+        inputs=generators().map(rough_solution),
+        examples=[
+            case(
+                lam=[0.5, 2.0, 1.5, 0.0],
+                K=[[1.0, 0.5, 0.0, 0.0], [0.5, 2.0, 1.0, 0.0], [0.0, 1.0, 3.0, 0.5], [0.0, 0.0, 0.5, 1.0]],
+                y=[1, -1, 1, -1],
+                C=[2.0, 2.0, 2.0, 2.0],
+            ),
+            *(
+                case(lam=lam, K=[[2.0, 0.5, 0.25], [0.5, 1.0, -0.5], [0.25, -0.5, 3.0]], y=[1, -1, -1], C=C)
+                for lam, C in [
+                    ([3.0, 1.0, 2.0], [5.0, 1.0, 4.0]),  # Each point has its own cost.
+                    ([1.0, 0.25, 0.75], [1.0, 4.0, 2.0]),
+                    ([1.0, 0.6, 0.4], [2.0, 2.0, 2.0]),  # Three estimates, whose mean is not their median.
+                    ([1.9999, 1.5, 0.5], [2.0, 2.0, 2.0]),  # At the bound, but for the solver's noise.
+                    ([0.99, 0.01, 0.98], [1.0, 1.0, 1.0]),  # Free, though near the bounds.
+                    ([99.995, 50.0, 0.008], [100.0, 100.0, 100.0]),  # Noise grows with the multipliers.
+                    ([4e-7, 3e-7, 1e-14], [100.0, 100.0, 100.0]),  # Small multipliers are not noise.
+                    ([0.01, 0.0095, 0.0005], [0.01, 0.01, 0.01]),
+                ]
+            ),
+            # The lower cut follows the largest multiplier of all, free or not.
+            case(
+                lam=[100.0, 1.0, 0.008],
+                K=[[0.02, 0.01, 0.0], [0.01, 1.0, 0.5], [0.0, 0.5, 1.0]],
+                y=[-1, 1, -1],
+                C=[100.0, 5.0, 5.0],
+            ),
+            case(lam=[0.75, 0.5, 0.25], K=[[2, 1, 0], [1, 3, 1], [0, 1, 1]], y=[-1, 1, 1], C=[1, 1, 2]),
+        ],
+        returns=Number(),
+        criteria=[
+            Criterion("The result is the mean of yᵢ − ΣⱼλⱼyⱼKᵢⱼ over the free support vectors.", 2.5),
+            Criterion("Integer K and C give the same b.", 0.25, when=lambda K: K.dtype.kind == "i"),
+            leaves_arguments_unchanged(0.25),
+        ],
+        symptoms={"rounded": is_rounded},
+        hints=[
+            "Two different sets of points appear. The mean is over the free points i, "
+            "but the sum inside it is over all points j.",
+            "First score every training point without b. Then keep the points that pass both cuts, "
+            "and average label minus score over those.",
+        ],
+    ),
+    Exercise(
+        name="kernel_decision",
+        inputs=generators().map(new_points),
+        examples=[
+            case(K_new=[[1.0, 0.5, 0.0], [0.25, 1.0, 2.0]], lam=[2.0, 0.5, 1.5], y=[1, -1, -1], b=0.5),
+            case(K_new=[[1.0, 2.0], [-3.0, 0.5]], lam=[0.5, 0.25], y=[-1, 1], b=-1.0),
+            case(K_new=[[0.1234, 0.5678]], lam=[1.1, 1.1], y=[1, -1], b=0.0),
+            case(K_new=[[1, 2], [0, -1], [3, 1]], lam=[0.25, 0.7], y=[1, -1], b=2),
+            # Small multipliers still count, whether beside large ones or with large kernel values.
+            case(K_new=[[1.0, 2.0, 50.0]], lam=[80.0, 80.0, 0.004], y=[-1, 1, 1], b=0.25),
+            case(K_new=[[4e6, 1e6]], lam=[5e-7, 5e-7], y=[1, -1], b=-1.0),
+            {
+                "K_new": np.cos(np.arange(3600.0)).reshape(120, 30),
+                "lam": np.linspace(0, 3, 30),
+                "y": np.tile([1, -1, -1], 10),
+                "b": 0.75,
+            },
+        ],
+        returns=Array(lambda K_new: len(K_new)),
+        criteria=[
+            Criterion("Each new point's score is ΣⱼλⱼyⱼK_new[i, j] + b.", 1.5),
+            Criterion("Integer K_new and b give the same scores.", 0.25, when=lambda K_new: K_new.dtype.kind == "i"),
+            leaves_arguments_unchanged(0.25),
+        ],
+        symptoms={"rounded": is_rounded},
+        hints=[
+            "A row of K_new belongs to one new point, and a column to one training point. "
+            "You need one number for each row.",
+            "Give each training point one coefficient, its multiplier times its label. "
+            "A score is the inner product of a row with those coefficients, with b added once.",
+        ],
+    ),
+]
