@@ -24,10 +24,19 @@ def is_whole(result: Any) -> bool:
     return not (_flat(result) % 1).any()
 
 
+def is_truncated(got: Any, expected: Any, *inputs: np.ndarray) -> bool:
+    """Whether `got` has lost its fractions. From integer `inputs` it may have lost them at any step."""
+    got, expected = _flat(got), _flat(expected)
+    if not is_whole(got) or is_whole(expected):
+        return False
+    # Either neighbour of a whole number may be reached by cutting it off after a rounding error.
+    return has_integers(*inputs) or bool((abs(got - expected) <= 1).all())
+
+
 def is_rounded(got: Any, expected: Any) -> bool:
     """Whether `got` is `expected` to a few decimal places. A number exactly halfway may go either way."""
     got, expected = _flat(got), _flat(expected)
-    return any(
+    return not np.allclose(got, expected, rtol=ROUNDING_TOLERANCE, atol=0) and any(
         close(got, np.round(got, places), ROUNDING_TOLERANCE)
         and abs(got - expected).max() <= 0.5 * 10.0**-places + ROUNDING_TOLERANCE
         for places in range(MOST_DECIMALS + 1)

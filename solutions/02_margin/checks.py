@@ -6,7 +6,7 @@ import numpy as np
 
 from autograder.checks import Array, Criterion, Exercise, Number, Parts, close, leaves_arguments_unchanged
 from autograder.checks.strategies import generators
-from lessonkit.slips import has_integers, is_rounded, is_whole
+from lessonkit.slips import has_integers, is_rounded, is_truncated
 
 Case = dict[str, Any]
 
@@ -67,6 +67,12 @@ def has_label_values(got: np.ndarray) -> bool:
     return bool((abs(got) == 1).all())
 
 
+def errs_only_near_zero(got: np.ndarray, expected: np.ndarray, X: np.ndarray, w: np.ndarray, b: float) -> bool:
+    """Rounding a score can lift anything above −0.5 to 0. A tolerance reaches only tiny scores, but of either sign."""
+    misjudged = (X @ w + b)[got != expected]
+    return bool(misjudged.size and has_label_values(got) and ((misjudged >= -0.5) & (misjudged < TINY)).all())
+
+
 def nearest_scores_one(got: tuple[np.ndarray, float], X: np.ndarray, y: np.ndarray) -> bool | str:
     smallest = float((y * (X @ got[0] + got[1])).min())
     return close(smallest, 1.0) or f"With the `w` and `b` that you return, it is {smallest:.7g}."
@@ -77,6 +83,15 @@ def keeps_boundary(got: tuple[np.ndarray, float], w: np.ndarray, b: float) -> bo
     if new.any() and close(new / abs(new).max(), old / abs(old).max()):
         return True
     return "The `w` and `b` that you return are not the given ones times one positive number."
+
+
+def is_canonical(got: tuple[np.ndarray, float], X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float) -> bool | str:
+    verdict = nearest_scores_one(got, X, y)
+    return keeps_boundary(got, w, b) if verdict is True else verdict
+
+
+def is_extreme(X: np.ndarray, w: np.ndarray) -> bool:
+    return bool(abs(w).max() < TINY or abs(X).min() > HUGE)
 
 
 def is_capped(got: float, expected: float) -> bool:
@@ -114,7 +129,7 @@ SEPARATED = [
     labelled([[3, 1], [1, 3], [0, 2]], [1, -1, -1], [0.5, -0.75], 0.5),
     labelled([[1, 2], [-3, 1], [4, 0]], [1, -1, 1], [2, 1], -1),
     labelled([[2.5, 0.25], [-0.25, 1.25]], [1, -1], [1, -2], 0.5),
-    labelled([[4.0, 2.0], [0.0, 1.0]], [1, -1], [3e-6, 4e-6], -1e-5),
+    labelled([[4.0, 2.0], [0.0, 1.0]], [1, -1], [3e-8, 4e-8], -1e-7),
     labelled([[4e12], [-3e12]], [1, -1], [1.0], 0.0),
     labelled(MANY, MANY_Y, MANY_W, MANY_B),
 ]
@@ -126,6 +141,7 @@ NOT_SEPARATED = [
     labelled([[2.0, 1.0], [4.0, 2.0], [0.0, 0.0]], [-1, 1, -1], [3.0, 4.0], -10.0),
 ]
 
+ANY_SCALE = "Tiny and huge numbers are handled like any others."
 INTEGER_INPUT = "Integer arrays are handled like floats."
 
 EXERCISES = [
@@ -145,8 +161,8 @@ EXERCISES = [
             "In NumPy the matrix product is not the same operator as the entry-by-entry product.",
         ],
         symptoms={
-            "integer-truncation": lambda got, X, w: has_integers(X, w) and is_whole(got),
             "rounded": is_rounded,
+            "integer-truncation": lambda got, expected, X, w: is_truncated(got, expected, X, w),
         },
     ),
     Exercise(
@@ -175,20 +191,17 @@ EXERCISES = [
             "There are two outcomes, not three: decide which of them a score of exactly 0 belongs to.",
             "Compare the scores with 0, then choose between the two labels entry by entry. Look up NumPy's `where`.",
         ],
-        symptoms={
-            "threshold-near-zero": lambda got, expected, X, w, b: (
-                has_label_values(got) and (abs(X @ w + b)[got != expected] < 0.01).all() and (got >= expected).all()
-            ),
-        },
+        symptoms={"threshold-near-zero": errs_only_near_zero},
     ),
     Exercise(
         name="distance",
         inputs=generators().map(draw_points),
-        examples=[*POINTS, case([[4.0, 2.0], [0.0, 1.0]], [3e-6, 4e-6], -1e-5)],
+        examples=[*POINTS, case([[4.0, 2.0], [0.0, 1.0]], [3e-8, 4e-8], -1e-7)],
         returns=Array(lambda X: len(X)),
         criteria=[
-            Criterion("Each row gets its distance from the boundary, |f(x)| / ‖w‖.", 1.5),
+            Criterion("Each row gets its distance from the boundary, |f(x)| / ‖w‖.", 1.25),
             Criterion("A distance is never negative.", 0, lambda got: bool((got >= 0).all())),
+            Criterion(ANY_SCALE, 0.25, when=is_extreme),
             Criterion(INTEGER_INPUT, 0.25, when=lambda X, w: has_integers(X, w)),
             leaves_arguments_unchanged(0.25),
         ],
@@ -198,8 +211,8 @@ EXERCISES = [
             "Drop the sign of each score, then divide them all by the length of w.",
         ],
         symptoms={
-            "integer-truncation": lambda got, X, w: has_integers(X, w) and is_whole(got),
             "rounded": is_rounded,
+            "integer-truncation": lambda got, expected, X, w: is_truncated(got, expected, X, w),
             "epsilon": lambda w: abs(w).max() < TINY,
         },
     ),
@@ -209,13 +222,14 @@ EXERCISES = [
         examples=[*SEPARATED[:2], *NOT_SEPARATED, *SEPARATED[2:]],
         returns=Number(),
         criteria=[
-            Criterion("When every point is on its own side, the margin is the nearest one's distance.", 1.5),
+            Criterion("When every point is on its own side, the margin is the nearest one's distance.", 1.25),
             Criterion("A boundary that separates the classes has a positive margin.", 0, lambda got: got > 0),
             Criterion(
                 "The margin is negative if the worst point is on the wrong side, and 0 if on the boundary.",
                 1,
                 when=lambda X, y, w, b: (y * (X @ w + b) <= 0).any(),
             ),
+            Criterion(ANY_SCALE, 0.25, when=is_extreme),
             Criterion(INTEGER_INPUT, 0.25, when=lambda X, w: has_integers(X, w)),
             leaves_arguments_unchanged(0.25),
         ],
@@ -226,6 +240,7 @@ EXERCISES = [
         ],
         symptoms={
             "rounded": is_rounded,
+            "integer-truncation": lambda got, expected, X, w: is_truncated(got, expected, X, w),
             "epsilon": lambda w: abs(w).max() < TINY,
             "capped-minimum": is_capped,
         },
@@ -236,8 +251,9 @@ EXERCISES = [
         examples=SEPARATED,
         returns=Parts(w=Array(lambda w: len(w)), b=Number()),
         criteria=[
-            Criterion("After rescaling, the smallest yᵢf(xᵢ) is 1.", 2.25, nearest_scores_one),
+            Criterion("After rescaling, the smallest yᵢf(xᵢ) is 1.", 2, nearest_scores_one),
             Criterion("The boundary and its two sides stay where they were.", 0, keeps_boundary),
+            Criterion(ANY_SCALE, 0.25, is_canonical, when=is_extreme),
             Criterion(INTEGER_INPUT, 0.25, when=lambda X, w: has_integers(X, w)),
             leaves_arguments_unchanged(0.5),
         ],
@@ -248,10 +264,10 @@ EXERCISES = [
             "Make a new array, since dividing in place would change the caller's w.",
         ],
         symptoms={
-            "integer-truncation": lambda got, X, w: has_integers(X, w) and is_whole(got[0]),
+            "rounded": is_rounded,
+            "integer-truncation": lambda got, expected, X, w: is_truncated(got[0], expected[0], X, w),
             "epsilon": lambda w: abs(w).max() < TINY,
             "capped-minimum": lambda got, expected, X: abs(X).min() > HUGE and got[0][0] > expected[0][0],
-            "rounded": is_rounded,
         },
     ),
 ]

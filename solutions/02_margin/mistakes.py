@@ -149,6 +149,19 @@ def scores_cast_to_int(X, w, b):
     return (X @ w + b).astype(int)
 
 
+@mistake("decision_function", "weights-truncated")
+def scores_with_integer_weights(X, w, b):
+    """w loses its fractions when X holds integers. Use w as it is given; NumPy can multiply integers by
+    floats."""
+    return X @ w.astype(X.dtype) + b
+
+
+@mistake("decision_function", "single-row-squeezed")
+def scores_squeezed(X, w, b):
+    """With one row, a bare number comes back, as `squeeze` would leave it. Return shape (n,) for every n."""
+    return np.squeeze(X @ w + b)
+
+
 @mistake("decision_function", "rounded")
 def scores_rounded(X, w, b):
     """The scores are rounded. Return them in full, and round only when you print."""
@@ -226,6 +239,16 @@ def predict_with_bias_as_threshold(X, w, b):
     return np.where(X @ w >= b, 1, -1)
 
 
+@mistake("predict", "bias-left-out")
+def predict_by_sign_without_bias(X, w, b):
+    return np.sign(X @ w)
+
+
+@mistake("predict", "bias-subtracted")
+def predict_by_sign_minus_bias(X, w, b):
+    return np.sign(X @ w - b)
+
+
 @mistake("predict", "one-label-for-all")
 def predict_with_one_if(X, w, b):
     """One decision is made for the whole array, as a plain `if` would. Each row needs its own label."""
@@ -251,7 +274,7 @@ def predict_from_scores_like_input(X, w, b):
 
 @mistake("predict", "threshold-near-zero")
 def predict_with_tolerance(X, w, b):
-    """A slightly negative score is treated as 0. Compare with 0 itself, with no tolerance or rounding:
+    """Only scores at or near 0 get the wrong label. Compare with 0 itself, with no tolerance or rounding:
     when w is short, every score is tiny."""
     return np.where(X @ w + b >= -1e-9, 1, -1)
 
@@ -271,6 +294,13 @@ def distance_over_squared_norm(X, w, b):
 def distance_with_sign(X, w, b):
     """Points on the negative side get a negative distance. Take the absolute value of each score."""
     return (X @ w + b) / np.linalg.norm(w)
+
+
+@mistake("distance", "clipped-at-zero")
+def distance_of_positive_side(X, w, b):
+    """Points on the negative side get 0. They are at a distance too: drop the sign of the score, not its
+    size."""
+    return np.maximum(X @ w + b, 0) / np.linalg.norm(w)
 
 
 @mistake("distance", "norm-left-out")
@@ -478,8 +508,36 @@ def margin_from_label_times_distance(X, y, w, b):
 
 @mistake("margin", "norm-left-out")
 def margin_not_divided(X, y, w, b):
-    """This is the smallest yᵢf(xᵢ), which doubles when w and b double. Divide by ‖w‖ to get a distance."""
+    """This is a score, which doubles when w and b double. Divide by ‖w‖ to get a distance."""
     return np.min(y * (X @ w + b))
+
+
+@mistake("margin", "norm-left-out")
+def margin_as_smallest_size(X, y, w, b):
+    return np.min(np.abs(X @ w + b))
+
+
+@mistake("margin", "two-features-only")
+def margin_with_plane_norm(X, y, w, b):
+    """This is right for two features only. w may have any number of entries, and all count in its length."""
+    return np.min(y * (X @ w + b)) / np.sqrt(w[0] ** 2 + w[1] ** 2)
+
+
+@mistake("margin", "points-skipped")
+def margin_of_first_point(X, y, w, b):
+    """Not every point is looked at. Check where your loop starts and stops, and that you return only
+    after it."""
+    return y[0] * (X[0] @ w + b) / np.linalg.norm(w)
+
+
+@mistake("margin", "points-skipped")
+def margin_without_last_point(X, y, w, b):
+    return np.min((y * (X @ w + b))[:-1]) / np.linalg.norm(w)
+
+
+@mistake("margin", "points-skipped")
+def margin_without_first_point(X, y, w, b):
+    return np.min((y * (X @ w + b))[1:]) / np.linalg.norm(w)
 
 
 @mistake("margin", "squared-norm")
@@ -653,6 +711,12 @@ def margin_with_epsilon(X, y, w, b):
     return np.min(y * (X @ w + b)) / (np.linalg.norm(w) + 1e-9)
 
 
+@mistake("margin", "integer-truncation")
+def margin_cast_to_int(X, y, w, b):
+    """The margin loses its fraction, as it does with `int`, `//` or an array of integers. Keep it a float."""
+    return int(np.min(y * (X @ w + b)) / np.linalg.norm(w))
+
+
 @mistake("margin", "rounded")
 def margin_rounded(X, y, w, b):
     """The margin is rounded. Return it in full, and round only when you print."""
@@ -813,8 +877,36 @@ def canonical_in_integer_array(X, y, w, b):
     return (w / smallest).astype(w.dtype), b / smallest
 
 
-@mistake("canonical_form", "integer-truncation")
+@mistake("canonical_form", "changes-arguments")
+def canonical_in_place(X, y, w, b):
+    """The caller's w is overwritten. `/=` and `w[i] = ...` work in place, and cannot put fractions into an
+    array of integers. Build a new array."""
+    smallest = np.min(y * (X @ w + b))
+    w /= smallest
+    return w, b / smallest
+
+
+@mistake("canonical_form", "changes-arguments")
+def canonical_entry_by_entry(X, y, w, b):
+    smallest = np.min(y * (X @ w + b))
+    for j in range(len(w)):
+        w[j] = w[j] / smallest
+    return w, b / smallest
+
+
+@mistake("canonical_form", "integer-in-place")
+def canonical_in_copy(X, y, w, b):
+    """This fails when w holds integers. A copy of it holds integers too, and cannot be divided in place.
+    A plain division makes a new array of floats."""
+    smallest = np.min(y * (X @ w + b))
+    new = w.copy()
+    new /= smallest
+    return new, b / smallest
+
+
+@mistake("canonical_form", "floor-division")
 def canonical_by_floor_division(X, y, w, b):
+    """w and b are rounded down to whole numbers, as `//` does. That moves the boundary; divide with `/`."""
     smallest = np.min(y * (X @ w + b))
     return w // smallest, b // smallest
 
