@@ -1,0 +1,145 @@
+"""Checks for lesson 5: four kernels, each a matrix with a row for A and a column for B."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from hypothesis import strategies as st
+
+from autograder.checks import Array, Criterion, Exercise, close, leaves_arguments_unchanged
+from autograder.checks.strategies import generators
+
+Arguments = dict[str, Any]
+
+# Rounding may carry an entry this far past a bound that holds exactly on paper.
+BOUND_SLACK = 1e-6
+
+# The rows of A, then of B. Square results hide a transpose and square inputs hide a missing one, so both occur.
+POINT_SETS: list[tuple[list[list[float]], list[list[float]]]] = [
+    ([[1.0, 2.0], [0.0, -1.0]], [[2.0, 1.0], [1.0, 0.0], [-1.0, 1.0]]),
+    ([[1.0, 2.0], [-1.0, 0.5]], [[0.5, 1.0], [-2.0, 0.0]]),
+    ([[1.0, 2.0]], [[3.0, 1.0]]),
+    ([[1.0, 0.0, -1.0], [0.5, 2.0, 1.0], [0.0, 0.0, 0.0]], [[1.0, 1.0, 0.5]]),
+    ([[-1.0], [0.0], [2.0]], [[-1.0], [0.0], [2.0]]),
+    ([[0.1234, -0.5678, 0.9012]], [[0.3141, 0.2718, -0.1618], [0.1239, -0.5671, 0.9103]]),
+    ([[30.0, -12.5], [29.5, -12.0]], [[30.25, -12.0], [-4.0, 8.0]]),
+    ([[1, 2], [0, -1]], [[2, 1], [1, 0], [-1, 1]]),
+    ([[1, 2], [0, -1]], [[0.5, 0.25], [-1.5, 0.75]]),
+    ([[0.5, 0.25], [-1.5, 0.75]], [[1, 2], [0, -1]]),
+]
+
+
+def examples(**parameters: Sequence[float]) -> list[Arguments]:
+    """Each pair of point sets with its own value of each parameter."""
+    return [
+        {"A": np.array(A), "B": np.array(B), **dict(zip(parameters, values, strict=True))}
+        for (A, B), *values in zip(POINT_SETS, *parameters.values(), strict=True)
+    ]
+
+
+def draw_case(rng: np.random.Generator, parameters: Sequence[str]) -> Arguments:
+    most_rows, most_features = (30, 16) if rng.random() < 0.1 else (6, 5)
+    m, n = rng.integers(1, most_rows, 2, endpoint=True)
+    d = int(rng.integers(1, most_features, endpoint=True))
+    A, B = rng.uniform(-3, 3, (m, d)).round(3), rng.uniform(-3, 3, (n, d)).round(3)
+    if rng.random() < 0.15:
+        A, B = A.round().astype(np.int64), B.round().astype(np.int64)
+    values = {
+        "degree": int(rng.integers(1, 6)),
+        # Dividing by d keeps exp and tanh off their flat ends, where every formula gives the same number.
+        "gamma": round(float(rng.uniform(0.05, 0.9)) / d, 3),
+        "coef0": round(float(rng.uniform(-2, 2)), 2),
+    }
+    return {"A": A, "B": B, **{name: values[name] for name in parameters}}
+
+
+def cases(*parameters: str) -> st.SearchStrategy[Arguments]:
+    return generators().map(lambda rng: draw_case(rng, parameters))
+
+
+def has_integers(A: np.ndarray, B: np.ndarray) -> bool:
+    return "i" in (A.dtype.kind, B.dtype.kind)
+
+
+def symmetric_on_one_set(got: np.ndarray, A: np.ndarray, B: np.ndarray) -> bool:
+    return not np.array_equal(A, B) or close(got, got.T)
+
+
+def within(got: np.ndarray, low: float, high: float) -> bool:
+    return bool(got.min() >= low - BOUND_SLACK and got.max() <= high + BOUND_SLACK)
+
+
+def kernel_criteria(formula: str, points: float, law: Criterion) -> list[Criterion]:
+    return [
+        Criterion(f"Entry [i, j] is {formula}, where a is row i of A and b is row j of B.", points - 0.5),
+        law,
+        Criterion("Integer arrays give the same values as float arrays.", 0.25, when=has_integers),
+        leaves_arguments_unchanged(0.25),
+    ]
+
+
+KERNEL_MATRIX = Array(lambda A, B: (len(A), len(B)))
+SYMMETRY = Criterion("The matrix of a set of points with itself is symmetric.", 0, symmetric_on_one_set)
+
+EXERCISES = [
+    Exercise(
+        name="linear_kernel",
+        inputs=cases(),
+        examples=examples(),
+        returns=KERNEL_MATRIX,
+        criteria=kernel_criteria("a·b", 2, SYMMETRY),
+        hints=[
+            "Write down the shapes: A is (m, d), B is (n, d), and the result is (m, n). Which size is summed away?",
+            "A matrix product takes inner products of the left factor's rows with the right factor's columns. "
+            "The points of B are in its rows, so they have to be turned into columns first.",
+        ],
+    ),
+    Exercise(
+        name="polynomial_kernel",
+        inputs=cases("degree", "gamma", "coef0"),
+        examples=examples(
+            degree=[2, 3, 2, 1, 3, 4, 2, 2, 3, 2],
+            gamma=[0.5, 2.0, 1.0, 0.25, 1.5, 3.0, 0.01, 0.5, 1, 2],
+            coef0=[3.0, 1.0, 0.0, -2.0, -1.0, 0.3, 1.0, 0.25, 1, 0],
+        ),
+        returns=KERNEL_MATRIX,
+        criteria=kernel_criteria("(γ a·b + c)^degree", 2, SYMMETRY),
+        hints=[
+            "You already have a function that gives every a·b at once.",
+            "Three things happen to each entry, in this order: it is multiplied by γ, c is added, "
+            "and the whole sum is raised to the power. In Python, ^ does not mean a power.",
+        ],
+    ),
+    Exercise(
+        name="rbf_kernel",
+        inputs=cases("gamma"),
+        examples=examples(gamma=[0.25, 0.1, 0.5, 0.3, 1.0, 2.5, 0.004, 0.25, 1, 0.1]),
+        returns=KERNEL_MATRIX,
+        criteria=kernel_criteria(
+            "exp(−γ‖a − b‖²)", 3, Criterion("Every entry is from 0 to 1.", 0, lambda got: within(got, 0, 1))
+        ),
+        hints=[
+            "First build the (m, n) matrix of squared distances. The rest is one operation on each entry.",
+            "Subtracting B from A pairs row i with row i only. You need every row of A with every row of B.",
+            "Use two loops; or give A and B an extra axis each, so that their difference has shape (m, n, d), "
+            "and add up the squares along the last axis; or expand ‖a − b‖² into a·a − 2 a·b + b·b.",
+        ],
+    ),
+    Exercise(
+        name="sigmoid_kernel",
+        inputs=cases("gamma", "coef0"),
+        examples=examples(
+            gamma=[0.25, 0.5, 0.1, 2.0, 1.0, 3.0, 0.001, 0.25, 1, 0.5],
+            coef0=[-0.5, 1.0, 0.0, -1.0, 0.0, 0.3, -0.5, 0.5, -1, 0],
+        ),
+        returns=KERNEL_MATRIX,
+        criteria=kernel_criteria(
+            "tanh(γ a·b + c)", 2, Criterion("Every entry is from −1 to 1.", 0, lambda got: within(got, -1, 1))
+        ),
+        hints=[
+            "The inside is the same as in the polynomial kernel. Only the last step differs.",
+            "Despite the name, the last step is the hyperbolic tangent, not the logistic function. "
+            "NumPy's version works on a whole array at once; the one in the math module does not.",
+        ],
+    ),
+]
