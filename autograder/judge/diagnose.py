@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from autograder.checks.by_name import call_by_name
-from autograder.checks.exercise import FORMULA_TOLERANCE, Exercise, close
+from autograder.checks.exercise import FORMULA_TOLERANCE, Exercise, close, nothing_changed
 from autograder.checks.forms import Array, Number, Parts
 from autograder.course.key import AnswerKey, KnownMistake
 from autograder.judge.trial import Trial, read_trial
@@ -84,18 +84,18 @@ def name_mistake(key: AnswerKey, trials: Sequence[Trial]) -> tuple[str, str] | N
     failed = [trial for trial in trials if trial.failures and trial.case.reference]
     if not failed:
         return None
+    # A symptom describes wrong results, and may well be true of a right one.
+    wrong = [trial for trial in failed if any(c.holds is not nothing_changed for c in trial.failures)]
     for mistake in key.mistakes:
         if mistake.label not in exercise.symptoms and _matches(exercise, trials, mistake):
             return mistake.label, mistake.explanation
     explanations = {mistake.label: mistake.explanation for mistake in key.mistakes}
     for label, symptom in exercise.symptoms.items():
-        if label in explanations and all(_ask(symptom, trial) for trial in failed):
+        if wrong and label in explanations and all(_ask(symptom, trial) for trial in wrong):
             return label, explanations[label]
     if all(trial.outcome.values and trial.outcome.values[0] is None for trial in trials):
         return "no-return", NO_RETURN
-    if all(trial.outcome.changed for trial in failed) and all(len(trial.failures) == 1 for trial in failed):
-        return "changes-arguments", CHANGES_ARGUMENTS
-    return None
+    return None if wrong else ("changes-arguments", CHANGES_ARGUMENTS)
 
 
 def _numeric_pattern(got: np.ndarray, expected: np.ndarray) -> str:

@@ -865,3 +865,35 @@ def fit_stopped_loosely(X, y):
     objective.
     """
     return boundary_from(pair_steps(X, y, tolerance=0.1), X, y)
+
+
+@mistake("support_vectors", "ordered-by-size")
+def support_vectors_largest_first(lam):
+    """These are the right indices, but in the order of their multipliers. Return them in ascending order."""
+    return [i for i in np.argsort(-lam) if lam[i] > 1e-3 * lam.max()]
+
+
+@mistake("support_vectors", "ordered-by-size")
+def support_vectors_smallest_first(lam):
+    return [i for i in np.argsort(lam) if lam[i] > 1e-3 * lam.max()]
+
+
+@mistake("support_vectors", "ordered-by-size")
+def support_vectors_order_reversed(lam):
+    return [i for i in np.argsort(lam)[::-1] if lam[i] > 1e-3 * lam.max()]
+
+
+@mistake("fit_hard_margin", "bias-penalised")
+def fit_with_bias_in_the_norm(X, y):
+    """This makes b small along with w, as a column of ones in X would. Only w sets the margin, so b is free."""
+    outside = {"type": "ineq", "fun": lambda v: y * (X @ v[:-1] + v[-1]) - 1}
+    v = minimize(lambda v: 0.5 * v @ v, np.zeros(X.shape[1] + 1), constraints=outside).x
+    return v[:-1], v[-1]
+
+
+@mistake("weights", "integer-truncation")
+def weights_stored_entry_by_entry(lam, X, y):
+    w = np.zeros_like(X[0])
+    for i, j in np.ndindex(X.shape):
+        w[j] += lam[i] * y[i] * X[i, j]
+    return w

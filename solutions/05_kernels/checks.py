@@ -13,6 +13,8 @@ Arguments = dict[str, Any]
 
 # Rounding may carry an entry this far past a bound that holds exactly on paper.
 BOUND_SLACK = 1e-6
+# Only the example of unscaled data has a coordinate above this.
+UNSCALED = 100
 
 # The rows of A, then of B. Square results hide a transpose and square inputs hide a missing one, so both occur.
 POINT_SETS: list[tuple[list[list[float]], list[list[float]]]] = [
@@ -27,6 +29,9 @@ POINT_SETS: list[tuple[list[list[float]], list[list[float]]]] = [
     ([[1, 2], [0, -1]], [[0.5, 0.25], [-1.5, 0.75]]),
     ([[0.5, 0.25], [-1.5, 0.75]], [[1, 2], [0, -1]]),
 ]
+
+# Expanded, the squared distance of some of these points to themselves comes out just below 0.
+ROUNDING_POINTS = np.sin(np.arange(200.0)).reshape(25, 8).round(3)
 
 
 def examples(**parameters: Sequence[float]) -> list[Arguments]:
@@ -69,10 +74,14 @@ def within(got: np.ndarray, low: float, high: float) -> bool:
     return bool(got.min() >= low - BOUND_SLACK and got.max() <= high + BOUND_SLACK)
 
 
-def kernel_criteria(formula: str, points: float, law: Criterion) -> list[Criterion]:
+def kernel_criteria(formula: str, points: float, law: Criterion, *edges: Criterion) -> list[Criterion]:
     return [
-        Criterion(f"Entry [i, j] is {formula}, where a is row i of A and b is row j of B.", points - 0.5),
+        Criterion(
+            f"Entry [i, j] is {formula}, where a is row i of A and b is row j of B.",
+            points - 0.5 - sum(edge.points for edge in edges),
+        ),
         law,
+        *edges,
         Criterion("Integer arrays give the same values as float arrays.", 0.25, when=has_integers),
         leaves_arguments_unchanged(0.25),
     ]
@@ -113,7 +122,10 @@ EXERCISES = [
     Exercise(
         name="rbf_kernel",
         inputs=cases("gamma"),
-        examples=examples(gamma=[0.25, 0.1, 0.5, 0.3, 1.0, 2.5, 0.004, 0.25, 1, 0.1]),
+        examples=[
+            *examples(gamma=[0.25, 0.1, 0.5, 0.3, 1.0, 2.5, 0.004, 0.25, 1, 0.1]),
+            {"A": ROUNDING_POINTS, "B": ROUNDING_POINTS, "gamma": 0.1},
+        ],
         returns=KERNEL_MATRIX,
         criteria=kernel_criteria(
             "exp(−γ‖a − b‖²)", 3, Criterion("Every entry is from 0 to 1.", 0, lambda got: within(got, 0, 1))
@@ -128,13 +140,20 @@ EXERCISES = [
     Exercise(
         name="sigmoid_kernel",
         inputs=cases("gamma", "coef0"),
-        examples=examples(
-            gamma=[0.25, 0.5, 0.1, 2.0, 1.0, 3.0, 0.001, 0.25, 1, 0.5],
-            coef0=[-0.5, 1.0, 0.0, -1.0, 0.0, 0.3, -0.5, 0.5, -1, 0],
-        ),
+        examples=[
+            *examples(
+                gamma=[0.25, 0.5, 0.1, 2.0, 1.0, 3.0, 0.001, 0.25, 1, 0.5],
+                coef0=[-0.5, 1.0, 0.0, -1.0, 0.0, 0.3, -0.5, 0.5, -1, 0],
+            ),
+            # Unscaled data, on which a tanh that is made from exp overflows.
+            {"A": np.array([[170.0, 1.5]]), "B": np.array([[160.0, 0.5], [-9.0, 1.0]]), "gamma": 0.5, "coef0": 1.0},
+        ],
         returns=KERNEL_MATRIX,
         criteria=kernel_criteria(
-            "tanh(γ a·b + c)", 2, Criterion("Every entry is from −1 to 1.", 0, lambda got: within(got, -1, 1))
+            "tanh(γ a·b + c)",
+            2,
+            Criterion("Every entry is from −1 to 1.", 0, lambda got: within(got, -1, 1)),
+            Criterion("Large inner products give ±1.", 0.25, when=lambda A: abs(A).max() > UNSCALED),
         ),
         hints=[
             "The inside is the same as in the polynomial kernel. Only the last step differs.",

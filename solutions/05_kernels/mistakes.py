@@ -985,3 +985,24 @@ def sigmoid_integer_in_place(A, B, gamma, coef0):
     K *= gamma
     K += coef0
     return np.tanh(K)
+
+
+@mistake("rbf_kernel", "root-of-rounding-error")
+def rbf_through_a_root(A, B, gamma):
+    """Rounding can put an expanded squared distance just below 0, and its square root is NaN. The formula
+    needs only the squared distance, so take no root."""
+    distances = np.sqrt((A**2).sum(1)[:, None] + (B**2).sum(1) - 2 * A @ B.T)
+    return np.exp(-gamma * distances**2)
+
+
+@mistake("sigmoid_kernel", "overflow")
+def sigmoid_from_one_exponential(A, B, gamma, coef0):
+    """A tanh that is made from exponentials overflows on large inner products. NumPy's own does not."""
+    grown = np.exp(2 * (gamma * A @ B.T + coef0))
+    return (grown - 1) / (grown + 1)
+
+
+@mistake("sigmoid_kernel", "overflow")
+def sigmoid_from_two_exponentials(A, B, gamma, coef0):
+    z = gamma * A @ B.T + coef0
+    return (np.exp(z) - np.exp(-z)) / (np.exp(z) + np.exp(-z))

@@ -84,7 +84,7 @@ def sigmoid_by_tuples(A, B, gamma, coef0):
 @right_answer("sigmoid_kernel")
 def sigmoid_by_exponentials(A, B, gamma, coef0):
     z = gamma * np.inner(A, B) + coef0
-    return (np.exp(z) - np.exp(-z)) / (np.exp(z) + np.exp(-z))
+    return 2 / (1 + np.exp(-2 * z)) - 1
 
 
 @right_answer("sigmoid_kernel")

@@ -611,3 +611,8 @@ def decision_above_cut(K_new, lam, y, b):
 @mistake("kernel_decision", "small-multipliers-dropped")
 def decision_above_constant(K_new, lam, y, b):
     return K_new @ (lam * y * (lam > 1e-5)) + b
+
+
+@mistake("hinge_losses", "integer-truncation")
+def hinge_by_vectorize(y, scores):
+    return np.vectorize(lambda label, score: max(0, 1 - label * score))(y, scores)

@@ -920,3 +920,15 @@ def choose_cost_best_starts_at_zero_from_infinity(costs, scores):
         if mean > best_mean or (mean == best_mean and cost < best):
             best, best_mean = cost, mean
     return best
+
+
+@mistake("choose_cost", "wrong-axis")
+def choose_cost_wrong_axis_by_positions(costs, scores):
+    means = scores.mean(axis=0)
+    return costs[np.flatnonzero(means == means.max())].min()
+
+
+@mistake("scale_split", "test-is-the-rest")
+def scale_split_test_is_the_rest(X, train, test):
+    """This tests on every row that is not in train. Use the indices in test, which may leave rows out."""
+    return rescale(X[train], X[train]), rescale(np.delete(X, train, axis=0), X[train])
