@@ -1,5 +1,6 @@
 """Makes up a class from the lessons' sample answers: right, mistaken and damaged work."""
 
+import itertools
 import json
 import random
 from collections.abc import Callable, Mapping
@@ -13,7 +14,7 @@ from autograder.course.samples import sample_code
 from autograder.errors import UserError
 from autograder.files import write_atomically
 
-STUDENTS, LESSONS = 30, 4
+STUDENTS, LESSONS, ACCIDENTS_A_LESSON = 30, 4, 2
 MARKER = "ABOUT.txt"
 ABOUT = "`svmlab demo` made up this class. Its students do not exist, and their answers are model-written.\n"
 
@@ -60,8 +61,9 @@ _ACCIDENTS: list[Callable[[Notebook], str]] = [
         )
     ),
     _first_answer(lambda name, source: f"def {name}(*arguments):\n    return reslut"),
-    _without_metadata,
     lambda notebook: json.dumps(notebook)[:9000],
+    _without_metadata,
+    lambda notebook: "\ufeff" + json.dumps(notebook),
 ]
 
 
@@ -71,10 +73,11 @@ def make_up_class(course: Course, out: Path) -> Path:
         raise UserError(f"{out} holds other files. Give a new folder with --out.")
     write_atomically(out / MARKER, ABOUT)
     rng = random.Random(0)
+    in_turn = itertools.cycle(_ACCIDENTS)
     skills = [rng.uniform(0.45, 1) for _ in range(STUDENTS)]
     for lesson in list(course.masters.values())[:LESSONS]:
         right, wrong = sample_code(lesson, "right_answers"), sample_code(lesson, "mistakes")
-        accidents = dict(zip(rng.sample(range(STUDENTS), 3), rng.sample(_ACCIDENTS, 3), strict=True))
+        accidents = {number: next(in_turn) for number in rng.sample(range(STUDENTS), ACCIDENTS_A_LESSON)}
         for number, skill in enumerate(skills):
             answers = {
                 q.name: rng.choice(["A made-up answer, for trying out marking."] * 4 + [TEXT_STUB])

@@ -867,18 +867,17 @@ def fit_stopped_loosely(X, y):
     return boundary_from(pair_steps(X, y, tolerance=0.1), X, y)
 
 
-@mistake("support_vectors", "ordered-by-size")
+@mistake("support_vectors", "not-ascending")
 def support_vectors_largest_first(lam):
-    """These are the right indices, but in the order of their multipliers. Return them in ascending order."""
     return [i for i in np.argsort(-lam) if lam[i] > 1e-3 * lam.max()]
 
 
-@mistake("support_vectors", "ordered-by-size")
+@mistake("support_vectors", "not-ascending")
 def support_vectors_smallest_first(lam):
     return [i for i in np.argsort(lam) if lam[i] > 1e-3 * lam.max()]
 
 
-@mistake("support_vectors", "ordered-by-size")
+@mistake("support_vectors", "not-ascending")
 def support_vectors_order_reversed(lam):
     return [i for i in np.argsort(lam)[::-1] if lam[i] > 1e-3 * lam.max()]
 
