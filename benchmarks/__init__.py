@@ -1,1 +1,1 @@
-"""Times svmlab against stock nbgrader. docs/speed.md has the method and the figures."""
+"""Times svmlab against stock nbgrader. docs/measurements.md has the method and the figures."""

@@ -176,6 +176,7 @@ HARMFUL = {
         "error",
         "IndexError on line 3 of the cell that defines `distance`, `return X.shape[5]`",
     ),
+    "typing error": (body("scores = X @ w + b", "return scroes"), "error", "Did you mean `scores`?"),
     "exception in numpy": (body("return np.linalg.inv(w)"), "error", "line 2"),
     "other parameters": ("def distance(X):\n    return X", "error", "Keep the `def` line"),
     "exits": (starting_with("import sys", "sys.exit()"), "error", "SystemExit"),

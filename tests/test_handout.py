@@ -88,7 +88,7 @@ def test_release_changes_no_byte_and_loses_no_work(course):
 
 def test_from_red_to_green_under_check_and_pytest(handout):
     pytest_command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "-k", LESSON]
-    assert "0 of 5 exercises passed" in run(*CHECK, NOTEBOOK, cwd=handout, code=1)
+    assert re.findall(r"(\w+): not attempted", run(*CHECK, NOTEBOOK, cwd=handout, code=1)) == list(RIGHT)
     write(handout / NOTEBOOK, notebook(distance=SQUARED_NORM))
     assert "distance: failed (squared-norm)" in run(*CHECK, NOTEBOOK, cwd=handout, code=1)
     assert "1 failed, 4 passed" in run(*pytest_command, cwd=handout, code=1)

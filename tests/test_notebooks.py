@@ -66,6 +66,7 @@ def test_checking_in_the_kernel(course):
         "def distance(X, w, b):\n    while True: pass" + check: ["ran past a limit", "line 2"],
         "from sklearn.svm import SVC\ndef distance(X, w, b):\n    return SVC()" + check: ["calls scikit-learn"],
         "import joblib\ndef distance(X, w, b):\n    return joblib.hash(X)" + check: ["needs `joblib`"],
+        "get_ipython().history_manager.input_hist_raw.append('def margin(X:')\nlesson.check('margin')": ["syntax"],
         "lesson.hint('distance')": ["Hint 1 of", "again for the next"],
         "lesson.hint('distance') ": ["Hint 2 of"],
         "lesson.check(distance)": ["name in quotes"],

@@ -30,7 +30,7 @@ def recognise(text: str, outlines: Iterable[Outline], digests: Iterable[str] = (
 
     def evidence(outline: Outline) -> int:
         shared = set().union(*(other.supplied for other in outlines if other is not outline))
-        return 3 * len(defined & outline.exercises.keys()) + len((digests & outline.supplied) - shared)
+        return 3 * len(defined & outline.exercises.keys()) + len(digests.intersection(outline.supplied) - shared)
 
     best = max(outlines, key=evidence)
     return best if evidence(best) else None

@@ -31,8 +31,9 @@ class Outline(Struct):
     # Each exercise's default points, in the notebook's order.
     exercises: dict[str, float]
     questions: list[Question]
-    supplied: frozenset[str]
-    cell_ids: frozenset[str]
+    # Digests of the supplied cells.
+    supplied: list[str]
+    cell_ids: list[str]
 
 
 def cell_digest(source: str) -> str:
@@ -68,6 +69,6 @@ def outline_of(name: str, cells: Sequence[NotebookCell]) -> Outline:
         setup=setup,
         exercises=exercises,
         questions=questions,
-        supplied=frozenset(map(cell_digest, versions)),
-        cell_ids=frozenset(cell.id for cell in cells if cell.id),
+        supplied=sorted(set(map(cell_digest, versions))),
+        cell_ids=[cell.id for cell in cells if cell.id],
     )

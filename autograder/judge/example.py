@@ -13,6 +13,7 @@ from autograder.run.plain import Opaque, short_text
 
 # What can be followed by hand.
 READABLE_NUMBERS = 30
+NOISE = 1e-12
 MAX_SHOWN_NUMBERS = 120
 MAX_SHOWN_ITEMS = 12
 MAX_SHOWN_CHARACTERS = 2000
@@ -36,6 +37,13 @@ def show(value: Any) -> str:
     return _number(value) if isinstance(value, float) else short_text(repr(value))
 
 
+def _without_noise(value: Any) -> Any:
+    """A solver's 7.6e-17 reads better as 0."""
+    if isinstance(value, np.ndarray) and value.dtype.kind == "f" and value.size and np.isfinite(value).all():
+        return np.where(abs(value) < NOISE * min(abs(value).max(), 1), 0.0, value)
+    return value
+
+
 def choose(trials: Sequence[Trial]) -> Trial:
     """The first readable one, since the author's own examples come first. Otherwise the smallest."""
     return min(trials, key=lambda t: max(READABLE_NUMBERS, sum(map(np.size, t.case.arguments.values()))))
@@ -48,8 +56,8 @@ def arguments_of(case: Case) -> Example:
 def example_of(exercise: Exercise, trial: Trial, criterion: Criterion) -> Example:
     example = arguments_of(trial.case)
     if trial.outcome.values:
-        example.results["yours"] = show(trial.outcome.values[0])[:MAX_SHOWN_CHARACTERS]
+        example.results["yours"] = show(_without_noise(trial.outcome.values[0]))[:MAX_SHOWN_CHARACTERS]
     if trial.case.reference and "changed" not in criterion.needs:
-        only_answer = exercise.criteria[0].holds is equals_reference
-        example.results["expected" if only_answer else "one right answer"] = show(trial.case.reference.values[0])
+        label = "expected" if exercise.criteria[0].holds is equals_reference else "one right answer"
+        example.results[label] = show(_without_noise(trial.case.reference.values[0]))
     return example

@@ -77,7 +77,7 @@ def write_handout(course: Course, notebooks: Mapping[MasterLesson, str], folder:
     for lesson in lessons:
         place = f"{SELFCHECK}/{lesson.name}/"
         contents |= files_under(lesson.folder, ["checks.py"], place)
-        contents[place + OUTLINE_FILE] = msgspec.json.encode(lesson.outline, order="deterministic")
+        contents[place + OUTLINE_FILE] = msgspec.json.encode(lesson.outline)
         for name in lesson.exercises:
             keys.append(lesson.public_key(name))
             contents[place + lesson.key_file(name).name] = encode(keys[-1].record())

@@ -1,6 +1,7 @@
 """Runs an exercise's program to get its function, and explains what goes wrong in the student's terms."""
 
 import builtins
+import difflib
 import io
 import traceback
 from contextlib import nullcontext
@@ -112,12 +113,12 @@ class Namespace:
         text = short_text(str(error)).strip().rstrip(".")
         sentence = f"{short_text(type(error).__name__)}{self.where(error)[1]}{': ' if text else ''}{text}."
         if isinstance(error, NameError) and error.name and error.name.isidentifier():
-            return f"{sentence} {self._why_undefined(error.name)}"
+            return f"{sentence} {self._why_undefined(error.name, error)}"
         if isinstance(error, TypeError) and not self.where(error)[0]:
             return f"{sentence} Keep the `def` line as it was given."
         return sentence
 
-    def _why_undefined(self, name: str) -> str:
+    def _why_undefined(self, name: str, raised: BaseException) -> str:
         if cell := self.notebook.broken_cell(name):
             return f"The cell that defines it has a syntax error. {cell.syntax_error}"
         for statement, error in self.failures.items():
@@ -126,4 +127,8 @@ class Namespace:
         for statement in self.program.statements:
             if statement.star_import and not self.guard.allows(statement.star_import):
                 return f"If it comes from `{statement.star_import}`: {self.guard.reason(statement.star_import)}"
-        return "An answer can use its arguments, the set-up cell and your own cells, but not other cells' variables."
+        frames = traceback.walk_tb(raised.__traceback__)
+        local_names = [n for frame, _ in frames if frame.f_code.co_filename in self.cells for n in frame.f_locals]
+        if similar := difflib.get_close_matches(name, {*local_names, *self.notebook.binders} - {name}, 1, cutoff=0.75):
+            return f"Did you mean `{similar[0]}`?"
+        return "An answer can use its arguments, the set-up cell and your own cells, but not supplied cells' variables."

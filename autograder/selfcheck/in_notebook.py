@@ -4,32 +4,26 @@ It checks the cells that the kernel has run, through the grader's own extraction
 """
 
 import os
-import random
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from IPython import get_ipython
 from IPython.display import display
 
 from autograder.collect.work import own_code, recognise_cells, separate_work
 from autograder.course.folder import ASSIGNMENTS, DATA
-from autograder.course.key import AnswerKey
 from autograder.course.lesson import Lesson
 from autograder.course.master import MasterLesson
 from autograder.errors import UserError
-from autograder.extract.answers import NotebookCode
-from autograder.judge.verdict import assess
 from autograder.record.model import ExerciseResult
-from autograder.record.points import apply_points
 from autograder.render.html import render
 from autograder.render.plain_text import describe_results, headline
-from autograder.run.calls import run_task
 from autograder.run.namespace import Namespace
+from autograder.selfcheck.answers import Answers
 from autograder.selfcheck.public import courses_for, read_notebook, with_live_cases
 
 
@@ -51,65 +45,12 @@ def _say(text: str) -> None:
     _show(text, "notebook_note.html", text=text)
 
 
-@contextmanager
-def _undisturbed_kernel() -> Iterator[None]:
-    """Checking prints nothing, and leaves the student's random numbers where they were."""
-    states = random.getstate(), np.random.get_state()
-    with (
-        open(os.devnull, "w", encoding="utf-8") as null,
-        redirect_stdout(null),
-        redirect_stderr(null),
-    ):
-        try:
-            yield
-        finally:
-            random.setstate(states[0])
-            np.random.set_state(states[1])
-
-
-class _Answers:
-    """One version of a lesson's code: the kernel's or a saved notebook's."""
-
-    def __init__(self, lesson: Lesson, code: list[str], *, is_history: bool = False) -> None:
-        self.lesson = lesson
-        self.code = code
-        self.notebook = NotebookCode([lesson.outline.setup, *code], lesson.outline.exercises, is_history=is_history)
-
-    def text(self, name: str) -> str:
-        answer = self.notebook.answers.get(name)
-        return self.notebook.program(name).text if answer and not answer.is_stub else ""
-
-    def agrees_with(self, other: "_Answers", name: str) -> bool:
-        if not (self.text(name) and other.text(name)):
-            return self.text(name) == other.text(name)
-        return self.notebook.program(name).effective == other.notebook.program(name).effective
-
-    def assess(self, name: str, key_for: Callable[[str], AnswerKey]) -> ExerciseResult:
-        def run(names: list[str]) -> list[ExerciseResult]:
-            keys = list(map(key_for, names))
-            with _undisturbed_kernel():
-                return assess(
-                    self.lesson,
-                    self.code,
-                    keys,
-                    lambda job: [run_task(self.notebook, t, job.libraries) for t in job.tasks],
-                )
-
-        [result] = run([name])
-        if result.status in ("failed", "error") and name in self.notebook.answers:
-            used = [other for other in self.lesson.exercises if other in self.notebook.program(name).owners]
-            if len(used) > 1:
-                result = run(used)[used.index(name)]
-        apply_points(result, self.lesson)
-        return result
-
-
 class OpenLesson:
     def __init__(self, name: str) -> None:
         self._lesson = _find_lesson(name)
         self._folder = Path.cwd()
         self._public_key = cache(self._lesson.public_key)
-        self._results: dict[tuple[str, str], ExerciseResult] = {}
+        self._passes: dict[tuple[str, str], ExerciseResult] = {}
         self._hints_shown: Counter[str] = Counter()
         # Hypothesis and Jinja start slowly. Here that goes unnoticed; in the first check it would not.
         with_live_cases(self._public_key(next(iter(self._lesson.exercises))), [])
@@ -123,7 +64,8 @@ class OpenLesson:
         if self._is_exercise(name):
             kernel = self._kernel()
             result = self._result(kernel, name)
-            saved = self._compare_with_saved(kernel, [name]) if result.status != "not_attempted" else ""
+            has_run = result.status != "not_attempted" and not kernel.broken_draft(name)
+            saved = self._compare_with_saved(kernel, [name]) if has_run else ""
             text = f"{describe_results([result])}\n{saved}".rstrip()
             _show(text, "notebook_check.html", result=result, saved=saved)
 
@@ -188,34 +130,31 @@ class OpenLesson:
             _say(f"Give an exercise's name in quotes: {', '.join(f'`{other!r}`' for other in self._lesson.exercises)}.")
         return known
 
-    def _kernel(self) -> _Answers:
+    def _kernel(self) -> Answers:
         shell = get_ipython()
         if shell is None:
-            return self._saved(self._lesson, self._folder) or _Answers(self._lesson, [])
-        return _Answers(
+            return self._saved(self._lesson, self._folder) or Answers(self._lesson, [])
+        return Answers(
             self._lesson,
             own_code(shell.history_manager.input_hist_raw, self._lesson.outline),
             is_history=True,
         )
 
-    def _result(self, answers: _Answers, name: str) -> ExerciseResult:
+    def _result(self, answers: Answers, name: str) -> ExerciseResult:
+        if draft := answers.broken_draft(name):
+            return Answers(self._lesson, [draft]).assess(name, self._public_key)
         text = answers.text(name)
-        result = self._results.get((name, text))
+        if (name, text) in self._passes:
+            return self._passes[name, text]
+        result = answers.assess(
+            name, lambda other: with_live_cases(self._public_key(other), [text]) if text else self._public_key(other)
+        )
         # Only a pass is kept: a failure's message depends on more of the notebook than the answer.
-        if result is None:
-            result = answers.assess(
-                name,
-                lambda other: with_live_cases(self._public_key(other), [text]) if text else self._public_key(other),
-            )
-            if result.status == "passed":
-                self._results[name, text] = result
-        # The last cell to define the function did not run, so the result is about an older version.
-        broken, answer = answers.notebook.broken_cell(name), answers.notebook.answers.get(name)
-        if broken and answer and broken.index > answer.cell:
-            return _Answers(self._lesson, [broken.source]).assess(name, self._public_key)
+        if result.status == "passed":
+            self._passes[name, text] = result
         return result
 
-    def _saved(self, lesson: Lesson, *folders: Path) -> _Answers | None:
+    def _saved(self, lesson: Lesson, *folders: Path) -> Answers | None:
         paths = [folder / f"{lesson.name}.ipynb" for folder in folders]
         if lesson is self._lesson and (shell := get_ipython()):
             # Where VS Code and JupyterLab say that this notebook is.
@@ -224,17 +163,15 @@ class OpenLesson:
         for path in paths:
             with suppress(OSError, UserError):
                 if recognise_cells(cells := read_notebook(path), [lesson.outline]):
-                    return _Answers(lesson, separate_work(cells, lesson.outline).code)
+                    return Answers(lesson, separate_work(cells, lesson.outline).code)
         return None
 
-    def _compare_with_saved(self, kernel: _Answers, names: list[str]) -> str:
+    def _compare_with_saved(self, kernel: Answers, names: list[str]) -> str:
         saved = self._saved(self._lesson, self._folder)
         if saved is None:
             return "No saved copy was found to compare with. Before you hand in, restart and run all cells."
         different = [name for name in names if not kernel.agrees_with(saved, name)]
         if not different:
             return "The saved notebook, read from the top, agrees with what ran here."
-        return (
-            f"The saved notebook differs from what ran here, in {', '.join(f'`{name}`' for name in different)}. "
-            "Only the saved file is graded: save, and if this stays, restart and run all cells."
-        )
+        which = f" in {', '.join(f'`{name}`' for name in different)}" if len(names) > 1 else ""
+        return f"The saved notebook differs from what ran here{which}. Save; if this stays, restart and run all."
