@@ -277,7 +277,8 @@ def gradescope(lesson: str, out: Path, seed: int | None) -> None:
 
     course = Course.here()
     write_atomically(out, build_zip(course.select([lesson])[0], course.secret_seed() if seed is None else str(seed)))
-    points = sum(course.masters[lesson].points(name) for name in course.masters[lesson].outline.exercises)
+    master, void = course.masters[lesson], course.settings.lesson(lesson).void
+    points = sum(master.points(name) for name in master.outline.exercises if name not in void)
     click.echo(f"Wrote {out}, worth {points:g} points. It holds the solutions, so give it to Gradescope alone.")
 
 

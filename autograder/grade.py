@@ -1,5 +1,6 @@
 """`svmlab grade`: collect, run and judge what has changed, then publish."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
@@ -90,6 +91,7 @@ def with_details(record: Record, submission: Submission) -> Record:
         file=record.file if len(submission.versions) != 1 else next(iter(submission.versions)),
         submitted_at=submission.submitted_at,
         flagged_late=submission.student.flagged_late,
+        came_with=submission.came_with,
         notes=submission.notes,
     )
 
@@ -157,21 +159,23 @@ def grade(course: Course, source: Path, out: Path, options: Options) -> GradingR
         raise UserError(f"{source} holds no submissions.")
     with open_results(course, ResultsFolder(out), skip_damaged=True) as publication:
         grader, records = _Grader(course, publication, options), publication.records
+        sources = defaultdict(set)
+        for record in records.values():
+            sources[record.assignment].add(record.came_with)
         to_grade, unchanged = [], 0
         for submission in submissions:
             old = records.get((submission.student.id, submission.lesson))
-            if old and submission.is_stray and old.file not in submission.versions:
-                reason = (
-                    f"{submission.lesson} has a result from another download. To replace it, grade this file alone."
-                )
-                ungraded += [Ungraded(file, old.student, reason) for file in submission.versions]
+            if submission.came_with and sources[submission.lesson] - {submission.came_with}:
+                reason = f"It is for {submission.lesson}, which another download was for. To grade it, give --lesson."
+                ungraded += [Ungraded(file, submission.student.id, reason) for file in submission.versions]
             elif old and grader.is_current(old, submission):
                 records[old.student, old.assignment] = with_details(old, submission)
                 unchanged += 1
             else:
                 to_grade.append(submission)
         publication.notes.roster = roster or publication.notes.roster
-        publication.notes.ungraded[ascii(source.resolve().name)] = ungraded
+        lessons = sorted({submission.came_with or submission.lesson for submission in submissions})
+        publication.notes.ungraded[ascii([source.resolve().name, *lessons])] = ungraded
         if to_grade:
             publication.add_saved(grader.grade(to_grade, [course.root, course.private, source, out]))
         publication.publish()

@@ -35,7 +35,7 @@ class Publication:
         self.follow_gradebook()
 
     def follow_gradebook(self, *, adopt: bool = True) -> None:
-        self.marks.follow_gradebook(self.course.root, self.records.values(), adopt=adopt)
+        self.marks.follow_gradebook(self.course.root, self.folder.root, self.records.values(), adopt=adopt)
         self._save_marks()
 
     def _save_marks(self) -> None:

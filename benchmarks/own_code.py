@@ -12,6 +12,7 @@ from autograder.collect.notebook import read_cells
 from autograder.collect.work import separate_work
 from autograder.course.master import MasterLesson
 from autograder.extract.answers import NotebookCode
+from autograder.extract.programs import last_program
 from autograder.run.namespace import Namespace
 
 
@@ -23,7 +24,7 @@ def cpu_seconds_each(lesson: MasterLesson, notebooks: Sequence[Path], seed: str)
         work = separate_work(read_cells(path.read_bytes()), lesson.outline)
         code = NotebookCode([lesson.outline.setup, *work.code], lesson.outline.exercises)
         for key in keys:
-            function = Namespace(code, code.program(key.exercise.name), lesson.course.settings.libraries).load()
+            function = Namespace(code, last_program(code, key.exercise.name), lesson.course.settings.libraries).load()
             calls = [
                 [value.copy() if isinstance(value, np.ndarray) else value for value in arguments.values()]
                 for case in key.cases

@@ -88,6 +88,65 @@ HARMLESS = {
     "helper name used twice": notebook(
         distance=f"{LENGTH}\n{WITH_HELPER}", margin="def length():\n    return 0\n" + RIGHT["margin"]
     ),
+    "helper name reused by an experiment": notebook(
+        distance=f"{LENGTH}\n{WITH_HELPER}", after=["def length(w):\n    return 1"]
+    ),
+    "helper replaced by an import": notebook(
+        before=["def length(w):\n    return 1"], distance=f"from numpy.linalg import norm as length\n{WITH_HELPER}"
+    ),
+    "helper muted": notebook(
+        before=["def show(X):\n    plt.plot(X)", "def show(X):\n    pass"], distance=starting_with("show(X)")
+    ),
+    "helper extended": notebook(
+        before=["class L:\n    power = 0.5", "class L(L):\n    pass"], distance=WITH_POWER.replace("POWER", "L.power")
+    ),
+    "helper registered": notebook(
+        before=["T = {}\ndef keep(f):\n    T['n'] = f", f"@keep\n{LENGTH}"],
+        distance=WITH_HELPER.replace("length", "T['n']"),
+    ),
+    "main guard": notebook(distance="if __name__ == '__main__':\n    input()\n    " + DISTANCE.replace("\n", "\n    ")),
+    "name reused for a lambda": notebook(after=["distance = lambda x: 0"]),
+    "earlier answer's constant swept": notebook(
+        decision_function="K = 1\ndef decision_function(X, w, b):\n    return K * X @ w + b\nfor K in 2, 3: pass",
+        distance=DISTANCE.replace("X @ w + b", "decision_function(X, w, b)"),
+    ),
+    "shadow deleted": notebook(before=["abs = 3", "del abs"]),
+    "later star import": notebook(
+        distance=DISTANCE.replace("abs", "fabs"), before=["from numpy import *"], after=["from math import *"]
+    ),
+    "constant swept below": notebook(
+        distance=f"POWER = 0.5\n{WITH_POWER}\nfor POWER in (1, 2):\n    distance(1, 2, 3)"
+    ),
+    "log filled by a slow experiment": notebook(
+        distance="import time\nlog = []\n"
+        + starting_with("log.append(1)")
+        + "while True:\n    log.append(time.sleep(9))"
+    ),
+    "answer fixed by partial later": notebook(
+        after=["from functools import partial\ndistance = partial(distance, b=0)"]
+    ),
+    "answer wrapped": notebook(
+        distance=body("return abs(X @ w + b) / np.sqrt(w @ w) if X.ndim == 1 else None")
+        + "distance = np.vectorize(distance, signature='(d),(d),()->()')"
+    ),
+    "answer built on its draft": notebook(
+        distance=SQUARED_NORM, after=["draft = distance\n" + body("return draft(X, w, b) * np.sqrt(w @ w)")]
+    ),
+    "draft switched off": notebook(after=["if False:\n    " + SQUARED_NORM.replace("\n", "\n    ")]),
+    "copy made raw": with_cells(lambda cells: [*cells, {"cell_type": "raw", "source": SQUARED_NORM, "id": "distance"}]),
+    "warning caught": notebook(
+        before=["np.seterr(all='raise')"],
+        distance=body(
+            "try:",
+            "    return np.ones(1) / 0",
+            "except FloatingPointError:",
+            "    return abs(X @ w + b) / np.sqrt(w @ w)",
+        ),
+    ),
+    "warnings made errors": notebook(before=["np.seterr(all='raise')"], distance=starting_with("np.ones(1) / 0")),
+    "displayed": notebook(
+        distance="%%capture\n%%time\nfrom IPython.display import display\n" + starting_with("display(X)")
+    ),
     "helper wrapped": notebook(
         distance="def length(v):\n    return v * v\nlength = np.vectorize(length)\n"
         + body("return abs(X @ w + b) / length(w).sum() ** 0.5")
@@ -184,6 +243,12 @@ HARMFUL = {
     "dedented return": (body("d = 1") + "return d", "error", "line 3"),
     "full-width space": (DISTANCE.replace("\n    ", "\n\u3000"), "error", "full-width space"),
     "full-width bracket": (DISTANCE.replace("abs(", "abs（"), "error", "full-width character"),
+    "japanese in a string": (starting_with("print('距離、', X w)"), "error", "invalid syntax"),
+    "helper replaced by a wrong import": (
+        f"{LENGTH}\nfrom numpy import sum as length\n{WITH_HELPER}",
+        "failed",
+        "yours:",
+    ),
     "curly quotes": (starting_with("kind = “rows”"), "error", "curly quotes"),
     "needs a missing file": (f"POWER = np.loadtxt('power.txt')\n{WITH_POWER}", "error", "power.txt"),
     "other library": (starting_with("import cvxopt", "cvxopt.matrix(X)"), "failed", "needs `cvxopt`"),
@@ -233,6 +298,7 @@ def graded(new_course):
     students |= {
         "all blank": blank(),
         "written below": added_below,
+        "broken last draft": notebook(distance=SQUARED_NORM, after=[DISTANCE + " +"]),
         "broken helper": notebook(distance=WITH_HELPER, before=[LENGTH + " +"]),
         "wrong earlier answer": notebook(
             decision_function="def decision_function(X, w, b):\n    return X @ w * 7",
@@ -275,7 +341,8 @@ def test_blank_notebook_scores_nothing(graded):
     assert graded["all blank"]["total"] == 0
 
 
-def test_syntax_error_in_a_helper_is_pointed_at(graded):
+def test_syntax_error_in_another_cell_is_pointed_at(graded):
+    assert "A later version has a syntax error" in exercise(graded["broken last draft"])["message"]
     assert "has a syntax error. Python cannot read line 2" in exercise(graded["broken helper"])["message"]
 
 

@@ -9,6 +9,7 @@ from helpers import (
     LESSON,
     SQUARED_NORM,
     as_bytes,
+    blank,
     lost,
     notebook,
     read_csv,
@@ -63,6 +64,7 @@ def messy(new_course):
     (folder / "link" / LESSON / "x.ipynb").symlink_to(master)
     (folder / "linked folder").mkdir()
     (folder / "linked folder" / LESSON).symlink_to(master.parent)
+    (folder / "empty folder").mkdir()
     (folder / "pipe").mkdir()
     os.mkfifo(folder / "pipe" / f"{LESSON}.ipynb")
     before = snapshot(folder)
@@ -122,7 +124,7 @@ def test_refused_file_gets_a_result_that_says_why(messy, student, reason):
     assert not list(messy[0].parent.rglob("escaped.ipynb"))
 
 
-@pytest.mark.parametrize("file", ["loose.ipynb", "essay.pdf", "only a checkpoint"])
+@pytest.mark.parametrize("file", ["loose.ipynb", "essay.pdf", "only a checkpoint", "empty folder"])
 def test_unmatched_file_is_listed(messy, file):
     assert file in messy[2].partition("Files not graded")[2]
     assert file in (messy[0] / "out" / "index.html").read_text()
@@ -149,7 +151,7 @@ def test_names_and_answers_stay_text(messy):
         ({"02_margin/02_margin.ipynb": GOOD}, {"download"}),
         ({"02_margin/a/x.ipynb": GOOD, "02_margin/b/x.ipynb": GOOD}, {"a", "b"}),
         ({"a_2027_1_x.ipynb": GOOD, "b_2027_1_x.ipynb": GOOD}, {"a_2027", "b_2027"}),
-        ({"a.ipynb": GOOD, "b.ipynb": GOOD}, {"a", "b"}),
+        ({"a.ipynb": GOOD, "b.ipynb": GOOD, "data/tokyo.csv": "1"}, {"a", "b"}),
         (
             {"submissions/demo_one_LATE_11_22_hw_1_2_.ipynb": GOOD, "submissions/LATE_anon_Ab3x9_23_hw.ipynb": GOOD},
             {"11", "anon_Ab3x9"},
@@ -177,11 +179,29 @@ def test_one_notebook(course, path, student):
     assert lost(records(course / "out")[student]) == []
 
 
-def test_an_old_lesson_that_comes_along_does_not_replace_its_result(course):
-    svmlab("grade", write_zip(course / "2.zip", {"a_1_10_x.ipynb": WORSE}), "--out", "out", cwd=course)
-    later = {f"a_{n}_1{n}_y.ipynb": solved("04_metrics") for n in (1, 2, 3)} | {"a_1_19_x.ipynb": GOOD}
-    assert "another download" in svmlab("grade", write_zip(course / "4.zip", later), "--out", "out", cwd=course)
-    assert lost(records(course / "out")["1"]) == ["distance"]
+def test_a_download_changes_no_other_lesson(course):
+    svmlab(
+        "grade",
+        write_zip(course / "in.zip", {f"a_{n}_10_x.ipynb": WORSE for n in range(1, 6)}),
+        "--out",
+        "out",
+        cwd=course,
+    )
+    before = records(course / "out")
+    later = {f"a_{n}_20_y.ipynb": solved("04_metrics") for n in (1, 2, 3)} | {
+        f"a_{n}_21_x.ipynb": GOOD for n in (1, 2, 3)
+    }
+    later |= {"a_4_22_x.ipynb": blank(), "a_5_23_02_margin_notes.pdf": "%PDF", "a_1_24_z.ipynb": blank("05_kernels")}
+    later |= {"a_2_25_z.ipynb": solved("06_soft_margin")}
+    output = svmlab("grade", write_zip(course / "in.zip", later), "--out", "out", cwd=course)
+    assert "another download" in output and "untouched copy of 05_kernels" in output
+    assert records(course / "out") == before and records(course / "out", "05_kernels") == {}
+    assert sorted(records(course / "out", "04_metrics")) == ["1", "2", "3", "5"]
+    # A lesson that one student did early is graded, but does not reach the gradebook unasked.
+    sheet = write(course / "sheet.csv", "Student,ID,Lesson 4 (1),Lesson 6 (2)\nPoints Possible,,15,10\nA,2,,\n")
+    svmlab("export", "canvas", "--results", "out", "--sheet", sheet, "--out", sheet, "--unmarked-as-zero", cwd=course)
+    assert [read_csv(sheet)[1][column] for column in ("Lesson 4 (1)", "Lesson 6 (2)")] == ["11.00", ""]
+    assert lost(records(course / "out", "06_soft_margin")["2"]) == []
 
 
 def test_bad_invocations_get_a_message(course, tmp_path):

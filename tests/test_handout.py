@@ -36,6 +36,7 @@ def released(new_course):
     configure(course, f"timezone = 'UTC'\n[lessons.{LESSON}]\ndue = 2027-05-01\nextensions = {{ private_student = 2 }}")
     svmlab("grade", write_class(course / "in", {"s": notebook()}), "--out", "out", cwd=course)
     svmlab("release", "--handout", "../handout", "--lesson", "01_scaling", cwd=course)
+    write(course.parent / "handout" / "README.md", "Our own words.")
     svmlab("release", "--handout", "../handout", "--lesson", LESSON, cwd=course)
     return course
 
@@ -47,6 +48,7 @@ def handout(released, tmp_path):
 
 def test_lessons_can_be_handed_out_one_by_one_and_nothing_private_goes_along(released, handout):
     assert sorted(path.name for path in (handout / "assignments").iterdir()) == ["01_scaling", LESSON]
+    assert (handout / "README.md").read_text() == "Our own words."
     files = snapshot(handout)
     assert not [path for path in files if path.name in ("mistakes.py", "right_answers.py", "seed")]
     for secret in [
@@ -116,6 +118,7 @@ def test_the_students_workflow(handout):
     assert yaml.safe_load(workflow)["permissions"] == {"contents": "read"} and "secrets" not in workflow
     step = ["bash", "-ec", shell_steps(workflow)]
     environment = {"GITHUB_STEP_SUMMARY": str(handout / "summary.md")}
+    write(handout / "assignments" / LESSON / "Untitled.ipynb", {"cells": []})
     assert "Not started" in run(*step, cwd=handout, env=environment)
 
     injection = "def distance(X, w, b):\n    raise ValueError('\\n::add-mask::x\\r::warning::y ##[error] <b>|\\x00')"

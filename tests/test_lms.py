@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 from helpers import LESSON, SQUARED_NORM, notebook, read_csv, records, svmlab, write, write_zip
 
-from autograder.collect.roster import read_roster
+from autograder.collect.roster import match_roster, read_roster
 from autograder.errors import UserError
 
 CANVAS_SHEET = """\
@@ -83,6 +83,7 @@ def test_canvas_column_is_never_guessed(canvas):
     unnamed = CANVAS_SHEET.replace("Lesson 2: The margin", "Homework")
     assert "--column" in export(course, "canvas", unnamed, "--unmarked-as-zero", code=2)
     assert "--column" in export(course, "canvas", CANVAS_SHEET.replace("Lesson 2: The margin", "Hard margin"), code=2)
+    assert "--column" in export(course, "canvas", unnamed.replace("Quiz 1", "Lesson 2 quiz"), code=2)
     export(course, "canvas", unnamed, "--unmarked-as-zero", "--column", "homework")
     assert cells(course / "filled.csv")[2][4:6] == ["4.00", "75.00"]
 
@@ -132,6 +133,17 @@ def test_rosters_as_people_save_them(tmp_path, content):
 )
 def test_roster_encodings(tmp_path, name, encoding):
     assert read_roster(write(tmp_path / "roster.csv", f"ID,Name\r\n1,{name}\r\n".encode(encoding)))[0].name == name
+
+
+def test_a_participant_id_that_equals_a_student_number_does_not_rename_anyone(tmp_path):
+    roster = read_roster(
+        write(tmp_path / "roster.csv", "学籍番号,氏名（漢字）\n102,架空 太郎\n103,見本 花\n104,例 一\n")
+    )
+    assert match_roster(roster, {"102": "見本 花", "7": "架空　太郎", "104": "reihajime"}) == {
+        "102": 1,
+        "7": 0,
+        "104": 2,
+    }
 
 
 def test_xlsx_roster(tmp_path):

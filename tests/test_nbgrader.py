@@ -66,3 +66,20 @@ def test_gradebook_has_penalties_and_a_mark_on_a_changed_answer_is_flagged(cours
     run("nbgrader", "export", cwd=course)
     [row] = read_csv(course / "grades.csv")
     assert float(row["score"]) == graded["s"]["total"] == graded["s"]["score"] + 2 - graded["s"]["max_total"] / 4
+
+
+def test_two_results_folders_keep_their_own_marks(course):
+    for section in ("a", "b"):
+        svmlab(
+            "grade",
+            write_class(course / f"in_{section}", {"s": notebook(written=section)}),
+            "--out",
+            section,
+            cwd=course,
+        )
+    for section, score in (("a", 1), ("b", 2)):
+        svmlab("export", "nbgrader", "--results", section, cwd=course)
+        query(course, f"UPDATE grade SET manual_score = {score} WHERE auto_score IS NULL AND manual_score IS NULL")
+    for section, score in (("a", 1), ("b", 2)):
+        svmlab("grade", f"in_{section}", "--out", section, cwd=course)
+        assert {answer["score"] for answer in records(course / section)["s"]["written"]} == {score}

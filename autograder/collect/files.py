@@ -49,7 +49,8 @@ class File:
 
     @property
     def is_clutter(self) -> bool:
-        return not _CLUTTER.isdisjoint(self.parts) or self.parts[-1].startswith("._")
+        is_empty_folder = not (self.parts[-1] or self.refusal)
+        return is_empty_folder or not _CLUTTER.isdisjoint(self.parts) or self.parts[-1].startswith("._")
 
     def has_suffix(self, *suffixes: str) -> bool:
         return self.parts[-1].lower().endswith(suffixes)
@@ -83,12 +84,14 @@ def file_at(path: Path, parts: tuple[str, ...]) -> File:
 
 def in_folder(folder: Path, parts: tuple[str, ...] = ()) -> Iterator[File]:
     try:
-        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+        entries, refusal = sorted(os.scandir(folder), key=lambda entry: entry.name), ""
     except OSError as error:
         if not parts:
             raise
-        entries = []
-        yield File((*parts, ""), 0, io.BytesIO, f"The folder cannot be read: {error.strerror}.")
+        entries, refusal = [], f"The folder cannot be read: {error.strerror}."
+    if parts and not entries:
+        # A file without a name, so that the folder's student is not overlooked.
+        yield File((*parts, ""), 0, io.BytesIO, refusal)
     for entry in entries:
         here = (*parts, _name(os.fsencode(entry.name)))
         if entry.is_dir(follow_symlinks=False) and entry.name not in _CLUTTER and len(here) < MAX_FOLDER_DEPTH:

@@ -35,7 +35,19 @@ _IDS = (
         "メールアドレス",
     ),
 )
-_NAMES = ("name", "fullname", "studentname", "氏名", "名前", "姓名", "フルネーム")
+_NAMES = (
+    "name",
+    "fullname",
+    "studentname",
+    "氏名",
+    "学生氏名",
+    "氏名漢字",
+    "漢字氏名",
+    "学生名",
+    "名前",
+    "姓名",
+    "フルネーム",
+)
 _NAME_PARTS = ("firstname", "givenname", "lastname", "surname", "familyname", "姓", "名")
 # Names in Canvas's sheet, and ids in svmlab's own.
 _EITHER = ("student",)
@@ -82,9 +94,13 @@ def match_roster(roster: Sequence[RosterEntry], students: Mapping[str, str]) -> 
             by_id[id_key(identifier)].add(position)
         for spelling in _spellings(entry.name):
             by_name[spelling].add(position)
+    named = {position for name in students.values() for position in by_name[squash(name)]}
     matches = {}
     for student, name in students.items():
-        positions = by_id[id_key(student)] or by_name[squash(name or student)]
+        same_id, same_name = by_id[id_key(student)], by_name[squash(name or student)]
+        # Moodle's participant ids are small numbers, which may equal someone else's student number.
+        is_coincidence = name and same_id.isdisjoint(same_name) and (same_name or same_id & named)
+        positions = same_name if is_coincidence else same_id or same_name
         if len(positions) == 1:
             matches[student] = min(positions)
     return matches

@@ -74,7 +74,9 @@ def group_by_student(files: Sequence[File], lessons: Collection[str], source: Pa
     depth = _wrapper_depth([file for file in files if not file.is_clutter], lessons, source)
     owners = [(file, _owner(file, depth, lessons)) for file in files]
     # Beside students' folders, a loose notebook could be anyone's. Where there are only files, each is a student.
-    flat = not any(student for file, student in owners if not file.is_clutter)
+    work = [student for file, student in owners if not file.is_clutter and file.has_suffix(".ipynb", ".zip")]
+    if flat := bool(work) and not any(work):
+        owners = [(file, student if student and student.from_lms else None) for file, student in owners]
     names = defaultdict(set)
     for _, student in owners:
         if student:

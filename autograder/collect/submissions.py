@@ -1,33 +1,26 @@
 """Reads each student's files into one submission for each lesson. Nothing is dropped without a word."""
 
-import io
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 
 from autograder.collect.files import File, file_at, in_archive, in_folder
-from autograder.collect.notebook import MAX_NOTEBOOK_BYTES, Unreadable, read_cells
+from autograder.collect.notebook import Unreadable
+from autograder.collect.reading import NOT_A_NOTEBOOK, Found, StudentReader
 from autograder.collect.students import Student, group_by_student, lms_student, plain_student
-from autograder.collect.work import Work, recognise, recognise_cells, separate_work
+from autograder.collect.work import Work
 from autograder.course.outline import Outline
 from autograder.errors import UserError
 from autograder.record.lateness import parse_time
 from autograder.record.model import Ungraded
 from autograder.text import one_line
 
-# For one student. The whole course with every plot saved is about 20 MiB.
-MAX_STUDENT_BYTES = 256 * 2**20
-MAX_STUDENT_FILES = 5000
-MAX_ZIP_DEPTH = 3
 MAX_VERSIONS = 5
 MAX_LISTED_FILES = 20
-# Where a truncated notebook is searched for its lesson.
-SEARCHED_BYTES = 2**22
 TIMESTAMP_FILE = "timestamp.txt"
-NOT_A_NOTEBOOK = "It is not a notebook. Only .ipynb files are graded."
 
 
 @dataclass
@@ -38,56 +31,8 @@ class Submission:
     versions: dict[str, Work] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     submitted_at: datetime | None = None
-    # Came along in a download that is for another lesson.
-    is_stray: bool = False
-
-
-@dataclass
-class _Found:
-    file: File
-    lesson: str | None
-    work: Work | None = None
-    problem: str = ""
-
-
-class _StudentReader:
-    def __init__(self, outlines: Mapping[str, Outline]) -> None:
-        self.outlines = outlines
-        self.bytes_left = MAX_STUDENT_BYTES
-
-    def _read(self, file: File, limit: int) -> bytes:
-        if self.bytes_left < file.size <= limit:
-            raise Unreadable(f"This student's files are past the limit of {MAX_STUDENT_BYTES // 2**20} MiB.")
-        data = file.read(limit)
-        self.bytes_left -= len(data)
-        return data
-
-    def find(self, file: File, zip_depth: int = 0) -> Iterator[_Found]:
-        named = next((name for part in file.parts for name in self.outlines if name in part), None)
-        data = b""
-        try:
-            if file.has_suffix(".zip") and zip_depth < MAX_ZIP_DEPTH:
-                archive = io.BytesIO(self._read(file, MAX_STUDENT_BYTES))
-                for inner in in_archive(archive, file.parts, MAX_STUDENT_FILES, MAX_STUDENT_BYTES):
-                    if not inner.is_clutter:
-                        yield from self.find(inner, zip_depth + 1)
-                return
-            is_notebook = file.has_suffix(".ipynb")
-            # Browsers and mail programs add or drop suffixes.
-            if is_notebook or file.refusal or file.has_suffix(".txt", ".json") or "." not in file.parts[-1][-5:]:
-                data = self._read(file, MAX_NOTEBOOK_BYTES)
-            if not is_notebook and b'"cell_type"' not in data:
-                raise Unreadable(NOT_A_NOTEBOOK)
-            cells = read_cells(data)
-            outline = recognise_cells(cells, self.outlines.values())
-            if outline is None:
-                raise Unreadable("It has none of the course's exercises.")
-            yield _Found(file, outline.name, separate_work(cells, outline))
-        except Unreadable as error:
-            outline = recognise(
-                data[:SEARCHED_BYTES].decode(errors="replace").replace("\\n", "\n"), self.outlines.values()
-            )
-            yield _Found(file, outline.name if outline else named, problem=str(error))
+    # The lesson that the LMS download is for, if that is another.
+    came_with: str = ""
 
 
 def _timestamps(student: Student) -> dict[tuple[str, ...], File]:
@@ -96,7 +41,7 @@ def _timestamps(student: Student) -> dict[tuple[str, ...], File]:
     return {f.parts[:-1]: f for f in student.files if f.parts[-1] == TIMESTAMP_FILE and len(f.parts) in places}
 
 
-def _submission(student: Student, lesson: str, found: Sequence[_Found]) -> Submission:
+def _submission(student: Student, lesson: str, found: Sequence[Found]) -> Submission:
     submission = Submission(student, lesson)
     readable = [item for item in found if item.work]
     # What is filed under the lesson is its submission, not a copy that came along with another.
@@ -143,45 +88,59 @@ def _students(source: Path, lessons: Mapping[str, Outline]) -> tuple[list[Studen
     return [student], []
 
 
+def _main_lesson(found: Mapping[str, list[Found]]) -> str | None:
+    """The last lesson that most students worked on, since a zipped folder also holds the earlier ones."""
+    readable = [(student, item.lesson, item.work) for student, items in found.items() for item in items if item.work]
+    worked_on = [entry for entry in readable if not entry[2].is_untouched] or readable
+    totals = Counter(lesson for _, lesson in {entry[:2] for entry in worked_on} if lesson)
+    return max(totals, key=lambda lesson: (min(totals[lesson], len(found) // 2 + 1), lesson), default=None)
+
+
+def _sort_out(
+    student: Student, items: Sequence[Found], main: str | None, only: Sequence[str], *, main_is_all: bool
+) -> tuple[list[Submission], list[Ungraded]]:
+    """One student's files, into submissions and files that are not graded."""
+    is_download = student.from_lms and len(only) <= 1
+    readable = {item.lesson for item in items if item.work}
+    by_lesson, left_over = defaultdict(list), []
+    for item in items:
+        lesson = item.lesson
+        if not readable and (is_download or (main_is_all and not lesson)):
+            lesson = main or lesson
+        is_extra_file = item.problem == NOT_A_NOTEBOOK and readable and (lesson in readable or student.from_lms)
+        is_idle = is_download and main and lesson != main and (item.work is None or item.work.is_untouched)
+        if lesson and not is_extra_file and not is_idle and (not only or lesson in only):
+            by_lesson[lesson].append(item)
+        else:
+            reason = item.problem or f"It is {'an untouched copy of' if is_idle else 'for'} {lesson}."
+            left_over.append(Ungraded(one_line(item.file.path), student.id, reason))
+    if (unlisted := len(left_over) - MAX_LISTED_FILES) > 0:
+        left_over[MAX_LISTED_FILES:] = [Ungraded(f"{unlisted} more files", student.id, "Likewise.")]
+    if student.files and not items:
+        left_over.append(Ungraded(one_line(student.files[0].path), student.id, "This student handed in no notebook."))
+    submissions = [_submission(student, lesson, its_items) for lesson, its_items in sorted(by_lesson.items())]
+    for submission in submissions:
+        submission.came_with = main if is_download and main and submission.lesson != main else ""
+    return submissions, left_over
+
+
 def read_students(
     students: Sequence[Student], outlines: Mapping[str, Outline], only: Sequence[str]
 ) -> tuple[list[Submission], list[Ungraded]]:
     found = {}
     for student in students:
-        reader, timestamps = _StudentReader(outlines), _timestamps(student).values()
+        reader, timestamps = StudentReader(outlines), _timestamps(student).values()
         files = [file for file in student.files if not file.is_clutter and file not in timestamps]
         # Notebooks first, so that nothing else can use up the student's allowance.
         files.sort(key=lambda file: not file.has_suffix(".ipynb"))
         found[student.id] = [item for file in files for item in reader.find(file)]
-    handed_in = Counter(lesson for items in found.values() for lesson in {item.lesson for item in items if item.work})
-    usual = [lesson for lesson, total in handed_in.items() if total > len(students) / 2]
-    sole_lesson = next((names[0] for names in (only, list(handed_in), usual) if len(names) == 1), None)
-
-    submissions, ungraded = [], []
-    for student in students:
-        items = found[student.id]
-        graded = {item.lesson for item in items if item.work}
-        by_lesson, left_over = defaultdict(list), []
-        for item in items:
-            lesson = item.lesson or (None if graded else sole_lesson)
-            is_extra = item.problem == NOT_A_NOTEBOOK and graded and (lesson in graded or student.from_lms)
-            if lesson and not is_extra and (not only or lesson in only):
-                by_lesson[lesson].append(item)
-            else:
-                left_over.append(Ungraded(one_line(item.file.path), student.id, item.problem or f"It is for {lesson}."))
-        for lesson, its_items in sorted(by_lesson.items()):
-            submissions.append(_submission(student, lesson, its_items))
-            submissions[-1].is_stray = student.from_lms and lesson not in usual and not graded.isdisjoint(usual)
-        if len(left_over) > MAX_LISTED_FILES:
-            left_over[MAX_LISTED_FILES:] = [
-                Ungraded(f"{len(left_over) - MAX_LISTED_FILES} more files", student.id, "Likewise.")
-            ]
-        if student.files and not items:
-            left_over.append(
-                Ungraded(one_line(student.files[0].path), student.id, "This student handed in no notebook.")
-            )
-        ungraded += left_over
-    return submissions, ungraded
+    main = only[0] if len(only) == 1 else _main_lesson(found)
+    lessons = Counter(item.lesson for items in found.values() for item in items if item.work)
+    main_is_all = len(only) == 1 or lessons[main] > lessons.total() / 2
+    sorted_out = [_sort_out(s, found[s.id], main, only, main_is_all=main_is_all) for s in students]
+    return [s for submissions, _ in sorted_out for s in submissions], [
+        u for _, ungraded in sorted_out for u in ungraded
+    ]
 
 
 def collect(

@@ -9,6 +9,7 @@ from autograder.collect.notebook import NotebookCell
 from autograder.course.outline import Outline, Question, cell_digest
 
 TEXT_STUB = "YOUR ANSWER HERE"
+CODE_STUB = "# YOUR CODE HERE\n    raise NotImplementedError()"
 # Several pages. The rest is usually an image pasted as text.
 MAX_WRITTEN_CHARACTERS = 20_000
 
@@ -20,6 +21,7 @@ class Work:
     code: list[str]
     # None where no trace of the question is left; empty where it was left blank.
     written: dict[str, str | None]
+    is_untouched: bool
 
 
 def recognise(text: str, outlines: Iterable[Outline], digests: Iterable[str] = ()) -> Outline | None:
@@ -70,6 +72,9 @@ def own_code(sources: Iterable[str], outline: Outline) -> list[str]:
 
 def separate_work(cells: Sequence[NotebookCell], outline: Outline) -> Work:
     # One stray key turns an answer cell into Markdown.
-    code = (cell.source for cell in cells if cell.is_code or cell.id in outline.exercises)
+    turned = outline.exercises.keys() - {cell.id for cell in cells if cell.is_code}
+    code = (cell.source for cell in cells if cell.is_code or cell.id in turned)
     written = {question.name: _written_answer(cells, question, outline) for question in outline.questions}
-    return Work(own_code(code, outline), written)
+    own = own_code(code, outline)
+    stubs = sum(source.count(CODE_STUB) for source in own)
+    return Work(own, written, stubs >= max(len(own), len(outline.exercises)) and not any(written.values()))

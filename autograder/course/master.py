@@ -98,12 +98,13 @@ class MasterLesson(Lesson):
 
     def _reference(self, exercise: str) -> Callable[..., Any]:
         from autograder.extract.answers import NotebookCode
+        from autograder.extract.programs import last_program
         from autograder.run.namespace import Namespace
 
         code = NotebookCode([self.outline.setup, *self.reference_code.values()], self.outline.exercises)
         if exercise not in code.answers:
             raise UserError(f"{self.notebook}: the cell {exercise!r} does not define a function of that name.")
-        return Namespace(code, code.program(exercise), self.course.settings.libraries).load()
+        return Namespace(code, last_program(code, exercise), self.course.settings.libraries).load()
 
     def key(self, exercise: str, seed: str, *, store: bool = True) -> "AnswerKey":
         import numpy as np

@@ -14,20 +14,24 @@ _IDS = ("id", "sisuserid", "sisloginid", "integrationid")
 _NAMES = ("student", "lastname", "firstname")
 _MAXIMUM_ROW = "pointspossible"
 _ASSIGNMENT = re.compile(r"(.*)[(（]\d+[)）]\s*", re.DOTALL)
+# These are filled only on request, whatever lesson they mention.
+_OTHER_WORK = re.compile(
+    r"\b(quiz|exam|midterm|test|reading|discussion|attendance|survey)\b|テスト|試験|出席", re.IGNORECASE
+)
 
 
 def _lesson_named(heading: str, titles: Mapping[str, str]) -> str | None:
-    """The longest match wins: "Hard margin" is not the lesson on the margin."""
+    """A number outweighs a topic, and the longest topic wins: "Hard margin" is not the lesson on the margin."""
     title = _ASSIGNMENT.sub(r"\1", heading)
-    numbered = re.search(r"lesson[\W_]*0*(\d+)", title, re.IGNORECASE)
+    if numbered := re.search(r"lesson[\W_]*0*(\d+)", title, re.IGNORECASE):
+        return next((lesson for lesson in titles if re.match(rf"0*{numbered[1]}\D", lesson)), None)
     matches = [
         (len(spelling), lesson)
         for lesson in titles
         for spelling in map(squash, (lesson, titles[lesson], lesson.partition("_")[2]))
         if spelling and spelling in squash(title)
     ]
-    by_number = [lesson for lesson in titles if numbered and re.match(rf"0*{numbered[1]}\D", lesson)]
-    return max(matches)[1] if matches else next(iter(by_number), None)
+    return max(matches)[1] if matches else None
 
 
 def _choose(table: Table, assignments: Sequence[int], wanted: str) -> int:
@@ -60,10 +64,14 @@ def fill_canvas(path: Path, records: Sequence[Record], course: Course, column: s
     matches = match_lines(table, lines, records)
     graded = sorted({record.assignment for record in records})
     titles = {name: lesson.outline.title for name, lesson in course.lessons.items()}
-    named = {index: _lesson_named(table.header[index], titles) for index in assignments}
+    named = {
+        index: _lesson_named(table.header[index], titles)
+        for index in assignments
+        if not _OTHER_WORK.search(table.header[index])
+    }
     if column:
         targets = {main_lesson(records, matches): [_choose(table, assignments, column)]}
-    elif list(named.values()) == [None]:
+    elif len(assignments) == 1 and list(named.values()) == [None]:
         targets = {main_lesson(records, matches): assignments}
     else:
         targets = {lesson: [c for c in named if named[c] == lesson] for lesson in graded if lesson in named.values()}

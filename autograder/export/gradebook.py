@@ -15,10 +15,11 @@ from autograder.course.master import MasterLesson
 from autograder.course.outline import TEST_PREFIX
 from autograder.export.marking_copy import marking_notebook
 from autograder.files import write_atomically
-from autograder.publish import Publication
+from autograder.publish import Publication, open_results
 from autograder.record.lateness import due_date, submission_time
-from autograder.record.marks import GRADEBOOK_FILE, gradebook_id, marking_copy
+from autograder.record.marks import GRADEBOOK_FILE, Shown, gradebook_id, marking_copy
 from autograder.record.model import ExerciseResult, Item, Record
+from autograder.record.store import ResultsFolder
 from autograder.release.notebooks import without_solutions
 
 # As in nbgrader_config.py.
@@ -64,7 +65,7 @@ def _write_item(item: Item, grade: api.Grade, comment: api.Comment) -> None:
     comment.manual_comment = (item.mark.comment or None) if item.mark else None
 
 
-def _write_lesson(book: api.Gradebook, lesson: MasterLesson, records: Sequence[Record]) -> None:
+def _write_lesson(book: api.Gradebook, lesson: MasterLesson, records: Sequence[Record], results: str) -> None:
     """In one transaction. The Gradebook's own methods commit after every row."""
     metadata, settings = _declare_lesson(book, lesson), lesson.course.settings
     notebook = book.find_notebook(lesson.name, lesson.name)
@@ -103,19 +104,30 @@ def _write_lesson(book: api.Gradebook, lesson: MasterLesson, records: Sequence[R
                     comment = comments.get(answer) or api.Comment(cell_id=answer, notebook=handed_in)
                     book.db.add_all([grade, comment])
                     _write_item(item, grade, comment)
-            write_atomically(marking_copy(lesson.course.root, record), json.dumps(marking_notebook(record, metadata)))
+            write_atomically(
+                marking_copy(lesson.course.root, record), json.dumps(marking_notebook(record, metadata, results))
+            )
     book.db.commit()
 
 
 def export_gradebook(publication: Publication) -> None:
-    course = publication.course
+    course, results = publication.course, publication.folder.root
     # nbgrader runs `alembic` by name when it makes a gradebook.
     os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", "")])
     if publication.marks.gradebook is None:
         publication.marks.gradebook = {}
         publication.follow_gradebook()
     publication.publish()
+    # Another results folder may have used the same ids. It collects its marks before their rows are written over.
+    others = {
+        Shown.read(course.root, record).other_results(course.root, results) for record in publication.report.records
+    }
+    for other in filter(None, others):
+        with open_results(course, ResultsFolder(other), skip_damaged=True) as theirs:
+            theirs.publish()
     with api.Gradebook(f"sqlite:///{course.root / GRADEBOOK_FILE}", COURSE_ID) as book:
         for summary in publication.report.lessons:
-            _write_lesson(book, course.select([summary.name])[0], summary.records)
+            _write_lesson(
+                book, course.select([summary.name])[0], summary.records, os.path.relpath(results.resolve(), course.root)
+            )
     publication.follow_gradebook(adopt=False)

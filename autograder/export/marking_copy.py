@@ -8,7 +8,10 @@ import html
 from collections.abc import Mapping
 from typing import Any
 
+import msgspec
+
 from autograder.course.outline import TEST_PREFIX
+from autograder.record.marks import Shown
 from autograder.record.model import Item, Record
 from autograder.text import printable
 
@@ -21,7 +24,9 @@ def _verbatim(text: str) -> str:
     return f'<pre style="white-space:pre-wrap;font:inherit;word-break:normal">{escaped}</pre>'
 
 
-def marking_notebook(record: Record, nbgrader_metadata: Mapping[str, Mapping[str, Any]]) -> dict[str, Any]:
+def marking_notebook(
+    record: Record, nbgrader_metadata: Mapping[str, Mapping[str, Any]], results: str
+) -> dict[str, Any]:
     """`nbgrader_metadata` is that of the released cells, by id."""
 
     def cell(kind: str, source: str, name: str = "", item: Item | None = None, output: str = "") -> Cell:
@@ -56,6 +61,6 @@ def marking_notebook(record: Record, nbgrader_metadata: Mapping[str, Mapping[str
     cells += [cell("code", source) for source in record.code if source not in answers]
     metadata = {
         "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-        "svmlab_answers": {item.name: item.answer_digest for item in record.items},
+        "svmlab": msgspec.to_builtins(Shown(results, {item.name: item.answer_digest for item in record.items})),
     }
     return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 4}

@@ -36,6 +36,7 @@ class Filled:
     not_in_sheet: list[str] = field(default_factory=list)
     without_result: list[str] = field(default_factory=list)
     excused: list[str] = field(default_factory=list)
+    replaced: list[str] = field(default_factory=list)
     used: list[Record] = field(default_factory=list)
 
     def describe(self) -> Iterator[str]:
@@ -43,6 +44,7 @@ class Filled:
         yield from listing("Graded, but not in the sheet", self.not_in_sheet, None)
         yield from listing("In the sheet without a result, and left as they were", self.without_result, None)
         yield from listing("Excused, and left as they were", self.excused, None)
+        yield from listing("Other grades that were in the column, now replaced", self.replaced, None)
         stale = (f"{r.student} {r.assignment} {i.name}" for r in self.used for i in r.items if i.changed_since_marked)
         yield from listing("Marks on answers that have changed since", stale, None)
         unread = (f"{r.student} {r.assignment}" for r in self.used if not r.file)
@@ -114,6 +116,8 @@ def fill_column(
 ) -> None:
     heading, lesson = table.header[column].strip(), records[0].assignment
     points = read_maximum(table, maximum, f"the maximum of {heading!r}")
+    texts = [maximum] if re.search("[.,]", maximum) else (text.strip() for row in table.body for text in row)
+    decimal_mark = "," if any(re.fullmatch(r"\d+,\d\d?", text) for text in texts) else "."
     seen, written = set(), 0
     for record in records:
         line = matches.get(record.student)
@@ -125,7 +129,9 @@ def fill_column(
         else:
             grade = f"{points * record.total / record.max_total if record.max_total else 0:.2f}"
             line.row.extend([""] * (column + 1 - len(line.row)))
-            line.row[column] = grade.replace(".", ",") if "," in maximum else grade
+            before, line.row[column] = cell(line.row, column), grade.replace(".", decimal_mark)
+            if before and before != line.row[column]:
+                filled.replaced.append(f"{line.label}: {before} -> {line.row[column]}")
             filled.used.append(record)
             written += 1
     filled.without_result += [f"{line.label} ({lesson})" for line in lines if id(line) not in seen]
@@ -142,7 +148,13 @@ def export_sheet(
     """Writes the filled sheet, and gives what there is to say about it."""
     with open_existing(results) as publication:
         publication.publish()
-    records = [record for record in publication.report.records if lesson in (None, record.assignment)]
+    summaries = publication.report.lessons
+    chosen = (
+        [s for s in summaries if s.name == lesson]
+        if lesson
+        else [s for s in summaries if not s.is_incidental] or summaries
+    )
+    records = [record for summary in chosen for record in summary.records]
     if not records:
         raise UserError(f"{results} has no results for {lesson!r}.")
     table, filled = fill(records, publication.course)
@@ -150,4 +162,8 @@ def export_sheet(
     if out.suffix.lower() in (".xlsx", ".xls"):
         raise UserError(f"The filled sheet is CSV, as the LMS wants it. Name it {out.stem}.csv.")
     write_atomically(out, table.to_csv())
-    return [*filled.describe(), f"Wrote {out}."]
+    left_out = [s.name for s in summaries if s not in chosen and not lesson]
+    notes = [
+        f"{name} was left out: it seems not to have been set yet. To export it, give --lesson." for name in left_out
+    ]
+    return [*filled.describe(), *notes, f"Wrote {out}."]

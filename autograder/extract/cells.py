@@ -9,7 +9,7 @@ from functools import lru_cache
 from autograder.extract.statements import Statement
 
 # Cell magics whose body is the student's Python. Others hold shell, HTML or code that is switched off.
-_PYTHON_CELL_MAGIC = re.compile(r"\A(\s*)%%(?:time|timeit|capture|prun|debug)\b.*")
+_PYTHON_CELL_MAGIC = re.compile(r"^[ \t]*%%(?:time|timeit|capture|prun|debug)\b.*", re.MULTILINE)
 _TIMED_STATEMENT = re.compile(r"^([ \t]*(?:[\w, ]+=[ \t]*)?)%time[ \t]+", re.MULTILINE)
 
 _LOOKALIKES = {
@@ -50,7 +50,7 @@ class Cell:
 def _without_magics(source: str) -> str:
     from IPython.core.inputtransformer2 import TransformerManager
 
-    source = _TIMED_STATEMENT.sub(r"\1", _PYTHON_CELL_MAGIC.sub(r"\1", source))
+    source = _TIMED_STATEMENT.sub(r"\1", _PYTHON_CELL_MAGIC.sub("", source))
     # IPython drops leading blank lines. Putting them back keeps the student's line numbers.
     blank_lines = source[: len(source) - len(source.lstrip())].count("\n")
     return "\n" * blank_lines + TransformerManager().transform_cell(source)
@@ -61,7 +61,9 @@ def _explain(error: SyntaxError, source: str) -> str:
     number = min(max(error.lineno or 1, 1), len(lines))
     line = lines[number - 1]
     cause = error.msg
-    suspects = line[(error.offset or 1) - 1 :][:1] if "U+" in cause else line.partition("#")[0]
+    invalid = re.search(r"U\+([0-9A-F]+)", cause)
+    # A string that is closed by a curly quote looks unfinished.
+    suspects = chr(int(invalid[1], 16)) if invalid else re.sub("[^’”]", "", line) * ("unterminated" in cause)
     for characters, description in _LOOKALIKES.items():
         if any(character in characters for character in suspects):
             cause = f"it has {description}"
@@ -69,8 +71,13 @@ def _explain(error: SyntaxError, source: str) -> str:
     return f"Python cannot read line {number} of the cell, `{line.strip()[:160]}`: {cause.rstrip('.')}."
 
 
+def _unwrapped(node: ast.stmt) -> list[ast.stmt]:
+    """In a notebook this test is always true, and what it guards is as mixed as any cell."""
+    return node.body if isinstance(node, ast.If) and ast.unparse(node.test) == "__name__ == '__main__'" else [node]
+
+
 def _statements(index: int, python: str) -> list[Statement]:
-    return [Statement(index, node) for node in ast.parse(python).body]
+    return [Statement(index, inner) for node in ast.parse(python).body for inner in _unwrapped(node)]
 
 
 @lru_cache(maxsize=4096)

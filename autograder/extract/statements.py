@@ -10,6 +10,9 @@ from types import CodeType
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _BLOCKS = (ast.If, ast.Try, ast.With)
+_READS = ("LOAD_NAME", "LOAD_GLOBAL")
+# They turn NumPy's warnings into exceptions, which an answer may rely on catching.
+_SETTINGS = {"seterr", "simplefilter", "filterwarnings"}
 _SHOWING_FUNCTIONS = {"print", "display"}
 # Annotations are never evaluated, so a library that appears only in them is not needed.
 _COMPILER_FLAGS = __future__.annotations.compiler_flag | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
@@ -52,24 +55,34 @@ class Statement:
         self.cell = cell
         self.node = node
         self.code = compile(ast.Module([node], []), cell_filename(cell), "exec", _COMPILER_FLAGS, True)
-        self.binds = set(_global_names(self.code, ("STORE_NAME", "STORE_GLOBAL")))
+        self.binds = set(_global_names(self.code, ("STORE_NAME", "STORE_GLOBAL", "DELETE_NAME")))
         self.is_import = isinstance(node, ast.Import | ast.ImportFrom)
         self.is_definition = isinstance(node, _DEFINITIONS)
         self.star_import = node.module if isinstance(node, ast.ImportFrom) and node.names[0].name == "*" else None
 
-    def _names(self, *operations: str) -> set[str]:
-        return {name for code in _with_nested(self.code) for name in _global_names(code, operations)}
+    @cached_property
+    def reads_now(self) -> set[str]:
+        """When the statement runs. Class bodies and comprehensions run at once."""
+        is_deferred = isinstance(self.node, ast.FunctionDef) or isinstance(self.value, ast.Lambda)
+        return set(_global_names(self.code, _READS)) | (set() if is_deferred else self.reads_later)
 
     @cached_property
+    def reads_later(self) -> set[str]:
+        """When a function that it defines is called."""
+        _, *nested = _with_nested(self.code)
+        return {name for code in nested for name in _global_names(code, _READS)}
+
+    @property
     def reads(self) -> set[str]:
-        return self._names("LOAD_NAME", "LOAD_GLOBAL")
+        return self.reads_now | self.reads_later
 
     @cached_property
     def assigns_into(self) -> set[str]:
         """Globals set from inside a function, and those with an item or attribute set."""
         targets = (n for n in ast.walk(self.node) if isinstance(n, ast.Attribute | ast.Subscript))
         stored = {_root_name(target) for target in targets if not isinstance(target.ctx, ast.Load)}
-        return (stored & self.reads) | self._names("STORE_GLOBAL")
+        declared = (name for code in _with_nested(self.code) for name in _global_names(code, ("STORE_GLOBAL",)))
+        return (stored & self.reads).union(declared)
 
     @cached_property
     def may_change(self) -> set[str]:
@@ -102,16 +115,34 @@ class Statement:
             isinstance(self.work[0], ast.Raise) and "NotImplementedError" in ast.dump(self.work[0])
         )
 
-    def defines(self, name: str) -> bool:
-        """Whether it writes `name` as a function or class, perhaps inside an `if` or `try`."""
-        if isinstance(self.node, _BLOCKS):
-            return any(isinstance(n, _DEFINITIONS) and n.name == name for n in ast.walk(self.node))
-        if isinstance(self.value, ast.Call):
-            return ast.unparse(self.value.func).endswith("partial")
+    @property
+    def is_function(self) -> bool:
         return self.is_definition or isinstance(self.value, ast.Lambda)
 
-    def wraps(self, name: str) -> bool:
-        """As in `f = np.vectorize(f)`, and unlike `f = f(x)`."""
-        return isinstance(self.value, ast.Call) and any(
-            isinstance(argument, ast.Name) and argument.id == name for argument in self.value.args
-        )
+    @property
+    def binds_for_certain(self) -> bool:
+        """Unlike a block, which may not get that far."""
+        return self.is_definition or self.is_import or self.value is not None
+
+    @property
+    def is_loop(self) -> bool:
+        return isinstance(self.node, ast.For | ast.While)
+
+    @property
+    def is_setting(self) -> bool:
+        call = self.node.value if isinstance(self.node, ast.Expr) else None
+        return isinstance(call, ast.Call) and isinstance(call.func, ast.Attribute) and call.func.attr in _SETTINGS
+
+    @property
+    def registers_with(self) -> set[str]:
+        """As in `@table.register`."""
+        decorators = (d.func if isinstance(d, ast.Call) else d for d in getattr(self.node, "decorator_list", ()))
+        return {_root_name(d) for d in decorators if isinstance(d, ast.Attribute) and d.attr == "register"}
+
+    def defines_in_block(self, name: str) -> bool:
+        is_block = isinstance(self.node, _BLOCKS)
+        return is_block and any(isinstance(n, _DEFINITIONS) and n.name == name for n in ast.walk(self.node))
+
+    def replaces_with_result(self, name: str) -> bool:
+        """As in `f = f(x)`, which no one means to last."""
+        return isinstance(self.value, ast.Call) and isinstance(self.value.func, ast.Name) and self.value.func.id == name

@@ -2,9 +2,10 @@
 
 import math
 import traceback
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import numpy as np
+from msgspec.structs import replace
 
 from autograder.course.key import AnswerKey
 from autograder.course.lesson import Lesson
@@ -18,6 +19,9 @@ from autograder.run.plain import to_plain
 from autograder.text import printable
 
 Runner = Callable[[Job], Iterable[Reply]]
+
+# As many as extract/programs.py gives. A worker that claims more is not believed.
+MAX_READINGS = 3
 
 _STATUS: dict[str, Status] = {
     "blank": "not_attempted",
@@ -70,20 +74,20 @@ def judge_reply(key: AnswerKey, reply: Reply) -> ExerciseResult:
     first = next(criterion for criterion in exercise.criteria if criterion in broken)
     trial = choose([trial for trial in trials if first in trial.failures])
     label, cause = name_mistake(key, trials) or (None, visible_pattern(exercise, trials))
-    detail = trial.failures[first]
+    broke = "" if trial.outcome.raised else f"This does not hold: {first.sentence}"
     return ExerciseResult(
         name=exercise.name,
         status="error" if trial.outcome.raised else "failed",
         mistake=label,
         credit=math.fsum(criterion.share for criterion in criteria if criterion.earned),
-        problem=detail if trial.outcome.raised else f"This does not hold: {first.sentence} {detail}".strip(),
+        problem=" ".join(filter(None, [reply.detail, broke, trial.failures[first]])),
         cause=cause,
         example=example_of(exercise, trial, first),
         criteria=criteria,
     )
 
 
-def grader_fault(name: str, error: Exception) -> ExerciseResult:
+def _grader_fault(name: str, error: Exception) -> ExerciseResult:
     # Only the type is shown: the text could quote a hidden case.
     place = traceback.extract_tb(error.__traceback__)[-1]
     problem = (
@@ -104,27 +108,42 @@ def _blame_earlier_answers(result: ExerciseResult, used: Sequence[ExerciseResult
     result.cause = f"This answer uses {names}, which does not pass yet. Fix `{failing[0].name}` first. {result.cause}"
 
 
+def _judged(key: AnswerKey, reply: Reply) -> ExerciseResult:
+    try:
+        with np.errstate(all="ignore"):
+            return judge_reply(key, reply)
+    except Exception as error:
+        return _grader_fault(key.exercise.name, error)
+
+
+def _best_readings(job: Job, keys: Mapping[str, AnswerKey], run: Runner) -> dict[str, tuple[ExerciseResult, Reply]]:
+    """An answer that fails is tried again if the notebook can be read in another way."""
+    best: dict[str, tuple[ExerciseResult, Reply]] = {}
+    for reading in range(1, MAX_READINGS + 1):
+        again = []
+        for task, reply in zip(job.tasks, list(run(job)), strict=True):
+            result = _judged(keys[task.name], reply)
+            if task.name not in best or result.credit > best[task.name][0].credit:
+                best[task.name] = result, reply
+            if reply.has_next_reading and result.status not in ("passed", "grader_error"):
+                again.append(replace(task, reading=reading))
+        job = replace(job, tasks=again)
+    return best
+
+
 def assess(lesson: Lesson, code: Sequence[str], keys: Sequence[AnswerKey], run: Runner) -> list[ExerciseResult]:
     """Runs the student's own cells and judges the exercises that `keys` are for."""
     settings, outline = lesson.course.settings, lesson.outline
     seconds = {False: settings.limits.cpu_seconds, True: settings.limits.solver_cpu_seconds}
     tasks = [Task(key.exercise.name, key.calls, seconds[key.exercise.solver]) for key in keys]
     job = Job([outline.setup, *code], list(outline.exercises), tasks, settings.libraries)
-    replies = list(run(job))
-    results = {}
-    for key, reply in zip(keys, replies, strict=True):
-        try:
-            with np.errstate(all="ignore"):
-                result = judge_reply(key, reply)
-        except Exception as error:
-            result = grader_fault(key.exercise.name, error)
+    judged = _best_readings(job, {key.exercise.name: key for key in keys}, run)
+    for result, reply in judged.values():
         if reply.cell is not None and 0 < reply.cell < len(job.cells):
             result.answer = job.cells[reply.cell]
-        results[result.name] = result
-    for result, reply in zip(results.values(), replies, strict=True):
-        _blame_earlier_answers(result, [results[name] for name in reply.uses if name in results])
+        _blame_earlier_answers(result, [judged[name][0] for name in reply.uses if name in judged])
         result.problem, result.cause = printable(result.problem), result.cause.strip()
         result.message = compose_message(result)
         result.max_score = outline.exercises[result.name]
         result.score = round(result.credit * result.max_score, 4)
-    return list(results.values())
+    return [result for result, _ in judged.values()]

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
+import msgspec
 from msgspec import Struct
 
 from autograder.course.outline import TEST_PREFIX
@@ -36,6 +37,7 @@ class GradebookEntry(Struct, frozen=True):
     row: str
     fraction: float | None
     comment: str
+    is_void: bool = False
 
     @property
     def is_empty(self) -> bool:
@@ -52,6 +54,28 @@ def marking_copy(course_root: Path, record: Record) -> Path:
     return course_root / "autograded" / gradebook_id(record.student) / record.assignment / f"{record.assignment}.ipynb"
 
 
+class Shown(Struct):
+    """What formgrader displays for one submission, which a regrade does not update. Kept in that notebook."""
+
+    # The results folder that exported it, from the course folder. A course has one gradebook for all of them.
+    results: str = ""
+    answers: dict[str, str] = {}
+
+    @classmethod
+    def read(cls, course_root: Path, record: Record) -> "Shown":
+        path = marking_copy(course_root, record)
+        return (
+            msgspec.convert(json.loads(path.read_bytes())["metadata"].get("svmlab", {}), cls)
+            if path.exists()
+            else cls()
+        )
+
+    def other_results(self, course_root: Path, results: Path) -> Path | None:
+        """The folder whose marks these are, unless that is `results` or is gone."""
+        owner = (course_root / self.results).resolve()
+        return owner if self.results and owner != results.resolve() and (owner / MARKS_FILE).exists() else None
+
+
 def _key(record: Record, item: Item) -> str:
     return f"{record.student}/{record.assignment}/{item.name}"
 
@@ -63,7 +87,7 @@ def _read_gradebook(path: Path) -> dict[tuple[str, str, str], GradebookEntry]:
             for student, lesson, item, row, manual, auto, extra, maximum, comment in database.execute(_MANUAL_ENTRIES):
                 scored = maximum and (manual is not None or extra)
                 fraction = (((auto or 0) if manual is None else manual) + (extra or 0)) / maximum if scored else None
-                entries[student, lesson, item] = GradebookEntry(row, fraction, comment or "")
+                entries[student, lesson, item] = GradebookEntry(row, fraction, comment or "", not maximum)
     except sqlite3.Error as error:
         raise UserError(f"The marks in {path} cannot be read: {error}.") from None
     return entries
@@ -84,7 +108,9 @@ class Marks(Struct):
         if mark:
             self.marks[_key(record, item)] = mark
 
-    def follow_gradebook(self, course_root: Path, records: Iterable[Record], *, adopt: bool = True) -> None:
+    def follow_gradebook(
+        self, course_root: Path, results: Path, records: Iterable[Record], *, adopt: bool = True
+    ) -> None:
         """Takes over what was entered in formgrader since the last look. Without `adopt`, only looks."""
         if self.gradebook is None or not (course_root / GRADEBOOK_FILE).exists():
             return
@@ -92,19 +118,17 @@ class Marks(Struct):
         for record in records:
             student = gradebook_id(record.student)
             for item in record.items:
-                entry, before = (
-                    entries.get((student, record.assignment, item.name)),
-                    self.gradebook.get(_key(record, item)),
-                )
+                key = _key(record, item)
+                entry, before = entries.get((student, record.assignment, item.name)), self.gradebook.get(key)
                 # An empty entry withdraws a mark only in the row that held it, not in a new gradebook.
                 if entry is None or entry == before or (entry.is_empty and (before is None or before.row != entry.row)):
                     continue
-                self.gradebook[_key(record, item)] = entry
+                shown = Shown.read(course_root, record)
+                if shown.other_results(course_root, results):
+                    continue
+                self.gradebook[key] = entry
                 if adopt:
-                    shown = _answers_shown(marking_copy(course_root, record)).get(item.name, item.answer_digest)
-                    self.set(record, item, None if entry.is_empty else Mark(entry.fraction, entry.comment, shown))
-
-
-def _answers_shown(notebook: Path) -> dict[str, str]:
-    """The digests of the answers that formgrader displays, which a regrade does not update."""
-    return json.loads(notebook.read_bytes())["metadata"].get("svmlab_answers", {}) if notebook.exists() else {}
+                    # While an item is void the gradebook cannot hold its score.
+                    fraction = self.marks[key].fraction if entry.is_void and key in self.marks else entry.fraction
+                    mark = Mark(fraction, entry.comment, shown.answers.get(item.name, item.answer_digest))
+                    self.set(record, item, mark if fraction is not None or entry.comment else None)

@@ -109,6 +109,8 @@ class Record(Struct, kw_only=True):
     file: str = ""
     submitted_at: datetime | None = None
     flagged_late: bool = False
+    # The lesson that the LMS download was for, if that was another.
+    came_with: str = ""
     # About the submission as a whole, for the student and the instructor.
     notes: list[str] = []
     code: list[str] = []
@@ -161,6 +163,6 @@ class ClassNotes(Struct):
 
     format: int = FORMAT
     roster: list[RosterEntry] = []
-    # By the name of the folder or zip that they came in.
+    # By the folder or zip that they came in, and its lessons.
     ungraded: dict[str, list[Ungraded]] = {}
     changes: list[Change] = []

@@ -44,6 +44,8 @@ _STUDENT_LIBRARIES = (
     ),
     *("pandas", "psutil", "py-landlock", "pyseccomp", "pytest", "scikit-learn", "scipy"),
 )
+# Written once, and from then on the instructor's.
+_EDITABLE = ("README.md", ".gitignore", ".github/workflows/check.yml")
 # Not published, and too large to search.
 _LOCAL_FOLDERS = {".git", ".venv", "venv"}
 
@@ -71,6 +73,9 @@ def write_handout(course: Course, notebooks: Mapping[MasterLesson, str], folder:
         else data
         for name, data in files_under(TEMPLATES, ["."]).items()
     }
+    if (folder / "README.md").exists() and not (folder / SELFCHECK).exists():
+        contents["SETUP.md"] = contents["README.md"]
+    contents = {name: data for name, data in contents.items() if not (name in _EDITABLE and (folder / name).exists())}
     contents |= engine_files(*_INSTRUCTOR_ONLY) | files_under(course.root, [DATA, KIT])
     contents[SETTINGS_FILE] = public_settings(course, lessons)
     keys = []

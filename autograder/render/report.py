@@ -9,6 +9,7 @@ from urllib.parse import quote
 from autograder.course.settings import Settings
 from autograder.record.model import STATUS_WORDS, ClassNotes, ExerciseResult, Record, RosterEntry
 from autograder.record.store import folder_name
+from autograder.tables import squash
 
 HISTOGRAM_BARS = 10
 
@@ -36,7 +37,10 @@ class LessonSummary:
     def __init__(self, records: Sequence[Record], missing: Sequence[RosterEntry]) -> None:
         self.name, self.title = records[0].assignment, records[0].title
         self.records = records
-        self.missing = missing
+        # Not yet set: most of its notebooks came along with another lesson, or were not started.
+        idle = (r.came_with or all(e.status == "not_attempted" for e in r.exercises) for r in records)
+        self.is_incidental = sum(map(bool, idle)) > len(records) / 2
+        self.missing = [] if all(record.came_with for record in records) else missing
         self.median = statistics.median(map(percent, records))
         self.full_marks = sum(record.score == record.max_score for record in records)
         self.waiting = sum(len(record.waiting) for record in records)
@@ -78,7 +82,9 @@ class ClassReport:
 
     def _missing(self, records: Sequence[Record]) -> list[RosterEntry]:
         present = {self.positions.get(record.student) for record in records}
-        return [entry for position, entry in enumerate(self.notes.roster) if position not in present]
+        # One of two namesakes may be either. They are flagged, but not called missing.
+        unplaced = {squash(r.name) for r in records if r.name and r.student not in self.positions}
+        return [e for at, e in enumerate(self.notes.roster) if at not in present and squash(e.name) not in unplaced]
 
     @staticmethod
     def link(record: Record) -> str:
@@ -97,6 +103,8 @@ class ClassReport:
             for e in record.exercises
             if e.mistake == "forbidden-library"
         )
+        if record.came_with:
+            yield f"It came in the download for {record.came_with}."
         if record.lateness and record.lateness.unknown:
             yield record.lateness.note
         if record.made_from.get("checks") != self._usual_checks[record.assignment]:

@@ -9,6 +9,7 @@ import numpy as np
 
 from autograder.course.settings import Libraries
 from autograder.extract.answers import NotebookCode
+from autograder.extract.programs import last_program, readings
 from autograder.run.deadline import TimeUp, deadline
 from autograder.run.libraries import ForbiddenLibrary
 from autograder.run.messages import MAX_DETAIL, Outcome, Raised, Reply, Task
@@ -59,16 +60,21 @@ def _without_answer(notebook: NotebookCode, name: str) -> Reply:
     return Reply("blank", detail=("Not written yet." if answer else f"No function `{name}` was found.") + advice)
 
 
-def run_task(notebook: NotebookCode, task: Task, libraries: Libraries) -> Reply:
+def run_task(notebook: NotebookCode, task: Task, libraries: Libraries, *, is_history: bool = False) -> Reply:
+    """With `is_history` the cells are what a kernel ran, in order, so only their last state counts."""
     answer = notebook.answers.get(task.name)
     if answer is None or answer.is_stub:
         reply = _without_answer(notebook, task.name)
     else:
-        namespace = Namespace(notebook, notebook.program(task.name), libraries)
-        with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
-            reply = _run(namespace, task)
-        reply.uses = [name for name in notebook.exercises if name in namespace.program.owners and name != task.name]
-    reply.detail = _detail(reply.detail)
+        programs = [last_program(notebook, task.name)] if is_history else readings(notebook, task.name)
+        program = programs[min(task.reading, len(programs) - 1)]
+        with warnings.catch_warnings(action="ignore"), np.errstate(all="warn", under="ignore"):
+            reply = _run(Namespace(notebook, program, libraries), task)
+        reply.uses = [name for name in notebook.exercises if name in program.owners and name != task.name]
+        reply.has_next_reading = task.reading + 1 < len(programs)
+        if draft := notebook.broken_draft(task.name):
+            reply.detail += f" A later version has a syntax error, so an earlier one was checked. {draft.syntax_error}"
+    reply.detail = _detail(reply.detail.strip())
     return reply
 
 

@@ -53,7 +53,8 @@ class LibraryGuard:
         return library in sys.stdlib_module_names or library in self.libraries.allowed
 
     def use(self, library: str) -> None:
-        if self.answering:
+        # IPython's `display` is a way of printing.
+        if self.answering and library != "IPython.display":
             self.used = self.used or library
             raise ForbiddenLibrary
 

@@ -25,6 +25,8 @@ class Task(Struct):
     name: str
     calls: bytes
     cpu_seconds: float
+    # Which of the answer's readings to run.
+    reading: int = 0
 
 
 class Job(Struct):
@@ -48,7 +50,7 @@ class Outcome(Struct, array_like=True):
 
 
 class Reply(Struct):
-    """One exercise. Any state but `ran` ended it early, for the reason in `detail`."""
+    """One exercise. Any state but `ran` ended it early, and `detail` says why."""
 
     state: Literal["ran", "blank", "broken", "library", "limit"]
     outcomes: list[Outcome] = []
@@ -57,6 +59,7 @@ class Reply(Struct):
     uses: Names = []
     cell: int | None = None
     case: int | None = None
+    has_next_reading: bool = False
 
 
 def write_frame(stream: IO[bytes], data: bytes) -> None:

@@ -9,10 +9,11 @@ from types import FrameType
 from typing import Any
 
 from autograder.course.settings import Libraries
-from autograder.extract.answers import NotebookCode, Program
+from autograder.extract.answers import NotebookCode
+from autograder.extract.programs import Program
 from autograder.extract.statements import Statement, cell_filename
 from autograder.run.deadline import TimeUp, deadline
-from autograder.run.libraries import LibraryGuard
+from autograder.run.libraries import LibraryGuard, Placeholder
 from autograder.run.plain import short_text
 
 # Enough to build any constant or table. A statement that takes longer is an experiment.
@@ -88,8 +89,10 @@ class Namespace:
         except BaseException as error:
             self.failures[statement] = error
         for name in statement.binds:
-            if statement in self.program.owners.get(name, ()) and name in self.globals:
-                self._functions[name] = self.globals[name]
+            value, owners = self.globals.get(name), self.program.owners.get(name, [])
+            is_function = callable(value) and not isinstance(value, Placeholder)
+            if name in self.globals and statement in (owners if is_function else owners[:1]):
+                self._functions[name] = value
         self.globals.update(self._functions)
 
     def _is_in_try_block(self, frame: FrameType) -> bool:

@@ -10,10 +10,12 @@ import numpy as np
 from autograder.course.key import AnswerKey
 from autograder.course.lesson import Lesson
 from autograder.extract.answers import NotebookCode
+from autograder.extract.programs import Program, last_program, readings
 from autograder.judge.verdict import assess
 from autograder.record.model import ExerciseResult
 from autograder.record.points import apply_points
 from autograder.run.calls import run_task
+from autograder.run.messages import Job, Reply
 
 
 @contextmanager
@@ -33,42 +35,38 @@ def _undisturbed_kernel() -> Iterator[None]:
 
 
 class Answers:
-    """One version of a lesson's code: the kernel's or a saved notebook's."""
+    """One version of a lesson's code: the kernel's history, or a saved notebook."""
 
     def __init__(self, lesson: Lesson, code: list[str], *, is_history: bool = False) -> None:
         self.lesson = lesson
         self.code = code
-        self.notebook = NotebookCode([lesson.outline.setup, *code], lesson.outline.exercises, is_history=is_history)
+        self.is_history = is_history
+        self.notebook = NotebookCode([lesson.outline.setup, *code], lesson.outline.exercises)
+
+    def programs(self, name: str) -> list[Program]:
+        """Empty if the exercise is not attempted."""
+        answer = self.notebook.answers.get(name)
+        if answer is None or answer.is_stub:
+            return []
+        return [last_program(self.notebook, name)] if self.is_history else readings(self.notebook, name)
 
     def text(self, name: str) -> str:
-        answer = self.notebook.answers.get(name)
-        return self.notebook.program(name).text if answer and not answer.is_stub else ""
-
-    def broken_draft(self, name: str) -> str:
-        """The last cell to define `name`, if it has a syntax error."""
-        broken, answer = self.notebook.broken_cell(name), self.notebook.answers.get(name)
-        return broken.source if broken and (answer is None or broken.index > answer.cell) else ""
+        return "".join(program.text for program in self.programs(name))
 
     def agrees_with(self, other: "Answers", name: str) -> bool:
-        if not (self.text(name) and other.text(name)):
-            return self.text(name) == other.text(name)
-        return self.notebook.program(name).effective == other.notebook.program(name).effective
+        # Cells may have been run twice or out of order.
+        mine, theirs = ({frozenset(p.text.split("\n")) for p in version.programs(name)} for version in (self, other))
+        return mine == theirs or not mine.isdisjoint(theirs)
+
+    def _run(self, job: Job) -> list[Reply]:
+        with _undisturbed_kernel():
+            return [run_task(self.notebook, task, job.libraries, is_history=self.is_history) for task in job.tasks]
 
     def assess(self, name: str, key_for: Callable[[str], AnswerKey]) -> ExerciseResult:
-        def run(names: list[str]) -> list[ExerciseResult]:
-            keys = list(map(key_for, names))
-            with _undisturbed_kernel():
-                return assess(
-                    self.lesson,
-                    self.code,
-                    keys,
-                    lambda job: [run_task(self.notebook, t, job.libraries) for t in job.tasks],
-                )
-
-        [result] = run([name])
-        if result.status in ("failed", "error") and name in self.notebook.answers:
-            used = [other for other in self.lesson.exercises if other in self.notebook.program(name).owners]
-            if len(used) > 1:
-                result = run(used)[used.index(name)]
+        [result] = assess(self.lesson, self.code, [key_for(name)], self._run)
+        used = [other for other in self.lesson.exercises if any(other in p.owners for p in self.programs(name))]
+        # Only with the earlier answers' results can feedback say which to fix first.
+        if result.status in ("failed", "error") and len(used) > 1:
+            result = assess(self.lesson, self.code, list(map(key_for, used)), self._run)[used.index(name)]
         apply_points(result, self.lesson)
         return result

@@ -64,7 +64,7 @@ class OpenLesson:
         if self._is_exercise(name):
             kernel = self._kernel()
             result = self._result(kernel, name)
-            has_run = result.status != "not_attempted" and not kernel.broken_draft(name)
+            has_run = result.status != "not_attempted" and not kernel.notebook.broken_draft(name)
             saved = self._compare_with_saved(kernel, [name]) if has_run else ""
             text = f"{describe_results([result])}\n{saved}".rstrip()
             _show(text, "notebook_check.html", result=result, saved=saved)
@@ -104,7 +104,7 @@ class OpenLesson:
             is_own = saved is not None and not any("BEGIN SOLUTION" in source for source in saved.code)
             if saved and is_own and saved.text(name) and saved.assess(name, other.public_key).status == "passed":
                 _say(f"Using your own `{name}` from {lesson}.")
-                return Namespace(saved.notebook, saved.notebook.program(name), other.course.settings.libraries).load()
+                return Namespace(saved.notebook, saved.programs(name)[0], other.course.settings.libraries).load()
         _say(f"Using a stand-in for `{name}`, until yours passes its check and is saved in {lesson}.")
         return stand_in
 
@@ -141,8 +141,8 @@ class OpenLesson:
         )
 
     def _result(self, answers: Answers, name: str) -> ExerciseResult:
-        if draft := answers.broken_draft(name):
-            return Answers(self._lesson, [draft]).assess(name, self._public_key)
+        if draft := answers.notebook.broken_draft(name):
+            return Answers(self._lesson, [draft.source]).assess(name, self._public_key)
         text = answers.text(name)
         if (name, text) in self._passes:
             return self._passes[name, text]

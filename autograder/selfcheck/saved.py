@@ -44,7 +44,7 @@ class CheckedNotebook:
         if self.problem:
             return f"Could not check {where}\n{quoted(self.problem)}"
         if self.skipped:
-            return f"Not started: {where}"
+            return f"{'Not started' if self.lesson else 'Not a lesson'}: {where}"
         passed = sum(result.status == "passed" for result in self.results)
         lines = [f"Checked {where} as {self.lesson}", describe_results(self.results)]
         lines.append(f"{passed} of {count(len(self.results), 'exercise')} passed.")
@@ -76,9 +76,6 @@ def check_notebooks(paths: Sequence[Path], *, skip_unstarted: bool = False) -> I
                 if outline := recognise_cells(cells, [lesson.outline for lesson in course.lessons.values()]):
                     break
             else:
-                # A student's own scratch notebook in the folder is no reason to fail.
-                if path not in paths:
-                    return CheckedNotebook(path, skipped=True)
                 raise Unreadable("It is none of this course's lessons. If it is a new one, get the newest handout.")
             lesson, launcher = course.lessons[outline.name], launcher_for(course)
             work = separate_work(cells, outline)
@@ -94,6 +91,8 @@ def check_notebooks(paths: Sequence[Path], *, skip_unstarted: bool = False) -> I
             try:
                 yield check(path)
             except Unreadable as error:
-                yield CheckedNotebook(path, problem=str(error))
+                # A student's own scratch notebook in the folder is no reason to fail.
+                is_scratch = path not in paths and path.stem != path.parent.name
+                yield CheckedNotebook(path, skipped=True) if is_scratch else CheckedNotebook(path, problem=str(error))
             except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
                 yield CheckedNotebook(path, problem="It holds no notebook." if path.is_dir() else f"{error.strerror}.")
