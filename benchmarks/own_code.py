@@ -28,7 +28,7 @@ def cpu_seconds_each(lesson: MasterLesson, notebooks: Sequence[Path], seed: str)
             calls = [
                 [value.copy() if isinstance(value, np.ndarray) else value for value in arguments.values()]
                 for case in key.cases
-                for arguments in key.exercise.calls_for(case.arguments)
+                for arguments in case.calls
             ]
             with warnings.catch_warnings(action="ignore"):
                 start = time.thread_time()

@@ -109,7 +109,7 @@ def framed(data):
 
 
 def test_right_values_earn_the_points(grader):
-    honest = encode(Reply("ran", [case.reference for case in grader[1][0].cases]))
+    honest = encode(Reply("ran", encode([case.reference for case in grader[1][0].cases])))
     assert judged(grader, framed(honest))[0].credit == 1
 
 
@@ -119,7 +119,7 @@ def test_forged_values(grader, data):
     value = data.draw(JUNK | ARRAYS | st.lists(ARRAYS, max_size=2) | st.just(Opaque("x")))
     key = data.draw(st.sampled_from(grader[1]))
     outcomes = [Outcome([value] * data.draw(st.sampled_from([1, 1, 1, 0, 2])))] * len(key.cases)
-    reply = msgspec.structs.asdict(Reply("ran", outcomes))
+    reply = msgspec.structs.asdict(Reply("ran", encode(outcomes)))
     reply |= data.draw(st.dictionaries(st.sampled_from([*reply, "score"]), JUNK | st.just("limit"), max_size=1))
     assert not any(result.credit for result in judged(grader, framed(encode(reply)) * 5))
 
@@ -127,7 +127,7 @@ def test_forged_values(grader, data):
 @settings(max_examples=150)
 @given(data=st.data())
 def test_damaged_stream(grader, data):
-    stream = bytearray(framed(encode(Reply("ran", [Outcome([np.ones(3)])] * len(grader[1][0].cases)))))
+    stream = bytearray(framed(encode(Reply("ran", encode([Outcome([np.ones(3)])] * len(grader[1][0].cases))))))
     start = data.draw(st.integers(0, 120))
     stream[start : start + data.draw(st.integers(0, 3))] = data.draw(st.binary(max_size=3))
     assert not any(result.credit for result in judged(grader, bytes(stream)))

@@ -68,7 +68,7 @@ def _why_not_json(data: bytes, error: Exception) -> str:
 
 
 def read_cells(data: bytes) -> list[NotebookCell]:
-    if len(data) > MAX_JSON_ITEMS and sum(map(data.count, b",[{")) > MAX_JSON_ITEMS:
+    if len(data) > 2 * MAX_JSON_ITEMS and sum(map(data.count, b",[{")) > MAX_JSON_ITEMS:
         raise Unreadable("It holds millions of lines. Clear its outputs and save it again.")
     try:
         notebook = _mapping(json.loads(data, strict=False))

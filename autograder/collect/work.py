@@ -13,7 +13,8 @@ CODE_STUB = "# YOUR CODE HERE\n    raise NotImplementedError()"
 # Several pages. The rest is usually an image pasted as text.
 MAX_WRITTEN_CHARACTERS = 20_000
 
-_DEFINED_NAME = re.compile(r"\bdef\s+(\w+)|^(\w+)\s*=\s*lambda\b", re.MULTILINE)
+# Two patterns, because each is quick only while it starts with plain text.
+_DEFINED_NAMES = (re.compile(r"def\s+(\w+)"), re.compile(r"\n(\w+) *= *lambda"))
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Work:
 
 def recognise(text: str, outlines: Iterable[Outline], digests: Iterable[str] = ()) -> Outline | None:
     """The lesson with the most of its exercises and supplied cells here."""
-    defined = {function or assigned for function, assigned in _DEFINED_NAME.findall(text)}
+    defined = {name for pattern in _DEFINED_NAMES for name in pattern.findall(f"\n{text}")}
     digests = set(digests)
     outlines = list(outlines)
 

@@ -1,7 +1,7 @@
 """An exercise's cases, with what the reference and each known mistake give for them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -10,17 +10,23 @@ from msgspec import Struct
 from autograder.checks.exercise import Arguments, Criterion, Exercise
 from autograder.checks.forms import WrongForm
 from autograder.errors import UserError
+from autograder.record.model import ExerciseResult
 from autograder.run.messages import Outcome
 from autograder.run.plain import encode
 
 
 @dataclass(frozen=True)
 class Case:
-    arguments: Arguments
+    # The case's own arguments, then those of its follow-ups.
+    calls: list[Arguments]
     criteria: list[Criterion]
     # None for a live case, which only criteria that need no reference can judge.
     reference: Outcome | None = None
     expected: Any = None
+
+    @property
+    def arguments(self) -> Arguments:
+        return self.calls[0]
 
 
 @dataclass(frozen=True)
@@ -50,6 +56,8 @@ class AnswerKey:
     exercise: Exercise
     cases: list[Case]
     mistakes: list[KnownMistake]
+    # By the digest of the outcomes that were judged.
+    verdicts: dict[str, ExerciseResult] = field(default_factory=dict, init=False)
 
     @classmethod
     def build(
@@ -66,7 +74,7 @@ class AnswerKey:
                 expected = exercise.returns.read(outcome.values[0], arguments, "The result")
             except WrongForm as error:
                 raise UserError(f"The reference solution of {exercise.name} fails on {arguments}: {error}") from None
-            return Case(arguments, exercise.criteria_for(arguments), outcome, expected)
+            return Case(exercise.calls_for(arguments), exercise.criteria_for(arguments), outcome, expected)
 
         return cls(exercise, list(map(case, cases, reference)), mistakes)
 
@@ -90,7 +98,7 @@ class AnswerKey:
         names = list(self.cases[0].arguments)
         live = [
             Case(
-                {name: a[name] for name in names},
+                self.exercise.calls_for({name: a[name] for name in names}),
                 [c for c in self.exercise.criteria_for(a) if "expected" not in c.needs],
             )
             for a in drawn
@@ -100,4 +108,4 @@ class AnswerKey:
     @cached_property
     def calls(self) -> bytes:
         """All that the student's process is given."""
-        return encode([self.exercise.calls_for(case.arguments) for case in self.cases])
+        return encode([case.calls for case in self.cases])

@@ -26,7 +26,7 @@ def read_trial(exercise: Exercise, case: Case, outcome: Outcome) -> Trial:
     try:
         got, *again = [
             exercise.returns.read(value, arguments, "The result")
-            for value, arguments in zip(outcome.values, exercise.calls_for(case.arguments), strict=True)
+            for value, arguments in zip(outcome.values, case.calls, strict=True)
         ]
     except WrongForm as error:
         return Trial(case, outcome, fault=str(error))

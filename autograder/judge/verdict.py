@@ -9,13 +9,14 @@ from msgspec.structs import replace
 
 from autograder.course.key import AnswerKey
 from autograder.course.lesson import Lesson
+from autograder.files import digest
 from autograder.judge.diagnose import name_mistake, visible_pattern
 from autograder.judge.example import arguments_of, choose, example_of
 from autograder.judge.trial import judge_case
 from autograder.record.model import CriterionResult, ExerciseResult, Status
 from autograder.render.plain_text import compose_message
-from autograder.run.messages import UNREADABLE_REPLY, Job, Reply, Task
-from autograder.run.plain import to_plain
+from autograder.run.messages import UNREADABLE_REPLY, Job, Outcome, Reply, Task
+from autograder.run.plain import decode, to_plain
 from autograder.text import printable
 
 Runner = Callable[[Job], Iterable[Reply]]
@@ -40,23 +41,23 @@ def _ended_early(key: AnswerKey, reply: Reply) -> ExerciseResult:
     return result
 
 
-def _is_complete(key: AnswerKey, reply: Reply) -> bool:
-    return len(reply.outcomes) == len(key.cases) and all(
-        len(outcome.values) == (0 if outcome.raised else len(key.exercise.calls_for(case.arguments)))
-        for case, outcome in zip(key.cases, reply.outcomes, strict=True)
-    )
-
-
-def judge_reply(key: AnswerKey, reply: Reply) -> ExerciseResult:
-    exercise = key.exercise
-    if reply.state != "ran":
-        return _ended_early(key, reply)
-    if not _is_complete(key, reply):
-        return _ended_early(key, Reply("broken", detail=UNREADABLE_REPLY))
-    for outcome in reply.outcomes:
-        # The worker applies the same limits, but nothing it sends is trusted.
+def _read_outcomes(key: AnswerKey, data: bytes) -> list[Outcome]:
+    """The worker applies the same limits, but nothing that it sends is trusted. Raises ValueError."""
+    outcomes = decode(data, list[Outcome])
+    for case, outcome in zip(key.cases, outcomes, strict=True):
+        if len(outcome.values) != (0 if outcome.raised else len(case.calls)):
+            raise ValueError("not one value for each call")
         outcome.values = [to_plain(value) for value in outcome.values]
-    trials = [judge_case(exercise, case, outcome) for case, outcome in zip(key.cases, reply.outcomes, strict=True)]
+    return outcomes
+
+
+def _judge_outcomes(key: AnswerKey, data: bytes) -> ExerciseResult:
+    exercise = key.exercise
+    try:
+        outcomes = _read_outcomes(key, data)
+    except ValueError:
+        return _ended_early(key, Reply("broken", detail=UNREADABLE_REPLY))
+    trials = [judge_case(exercise, case, outcome) for case, outcome in zip(key.cases, outcomes, strict=True)]
     broken = {criterion for trial in trials for criterion in trial.failures}
     gates_hold = broken.isdisjoint(exercise.gates)
     criteria = [
@@ -80,7 +81,7 @@ def judge_reply(key: AnswerKey, reply: Reply) -> ExerciseResult:
         status="error" if trial.outcome.raised else "failed",
         mistake=label,
         credit=math.fsum(criterion.share for criterion in criteria if criterion.earned),
-        problem=" ".join(filter(None, [reply.detail, broke, trial.failures[first]])),
+        problem=" ".join(filter(None, [broke, trial.failures[first]])),
         cause=cause,
         example=example_of(exercise, trial, first),
         criteria=criteria,
@@ -108,12 +109,19 @@ def _blame_earlier_answers(result: ExerciseResult, used: Sequence[ExerciseResult
     result.cause = f"This answer uses {names}, which does not pass yet. Fix `{failing[0].name}` first. {result.cause}"
 
 
-def _judged(key: AnswerKey, reply: Reply) -> ExerciseResult:
-    try:
-        with np.errstate(all="ignore"):
-            return judge_reply(key, reply)
-    except Exception as error:
-        return _grader_fault(key.exercise.name, error)
+def judge_reply(key: AnswerKey, reply: Reply) -> ExerciseResult:
+    if reply.state != "ran":
+        return _ended_early(key, reply)
+    # Differently written answers often give the same results to the last bit, and so get the same verdict.
+    seen = digest(reply.outcomes)
+    if seen not in key.verdicts:
+        try:
+            with np.errstate(all="ignore"):
+                key.verdicts[seen] = _judge_outcomes(key, reply.outcomes)
+        except Exception as error:
+            return _grader_fault(key.exercise.name, error)
+    verdict = key.verdicts[seen]
+    return replace(verdict, problem=f"{reply.detail} {verdict.problem}".strip() if verdict.problem else "")
 
 
 def _best_readings(job: Job, keys: Mapping[str, AnswerKey], run: Runner) -> dict[str, tuple[ExerciseResult, Reply]]:
@@ -122,7 +130,7 @@ def _best_readings(job: Job, keys: Mapping[str, AnswerKey], run: Runner) -> dict
     for reading in range(1, MAX_READINGS + 1):
         again = []
         for task, reply in zip(job.tasks, list(run(job)), strict=True):
-            result = _judged(keys[task.name], reply)
+            result = judge_reply(keys[task.name], reply)
             if task.name not in best or result.credit > best[task.name][0].credit:
                 best[task.name] = result, reply
             if reply.has_next_reading and result.status not in ("passed", "grader_error"):

@@ -69,10 +69,7 @@ def _answers(function: Callable[..., Any], key: AnswerKey) -> bool:
         warnings.catch_warnings(action="ignore"),
         np.errstate(all="ignore"),
     ):
-        return not any(
-            judge_case(exercise, case, call_case(function, exercise.calls_for(case.arguments))).failures
-            for case in key.cases
-        )
+        return not any(judge_case(exercise, case, call_case(function, case.calls)).failures for case in key.cases)
     return False
 
 

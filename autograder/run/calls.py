@@ -12,9 +12,9 @@ from autograder.extract.answers import NotebookCode
 from autograder.extract.programs import last_program, readings
 from autograder.run.deadline import TimeUp, deadline
 from autograder.run.libraries import ForbiddenLibrary
-from autograder.run.messages import MAX_DETAIL, Outcome, Raised, Reply, Task
+from autograder.run.messages import MAX_DETAIL, MAX_OUTCOME_BYTES, Outcome, Raised, Reply, Task
 from autograder.run.namespace import Namespace
-from autograder.run.plain import decode, short_text, to_plain
+from autograder.run.plain import decode, encode, short_text, to_plain
 
 # Given back when an answer has filled the memory, so that there is room to say so.
 MEMORY_RESERVE_BYTES = 2**25
@@ -86,7 +86,7 @@ def _run(namespace: Namespace, task: Task) -> Reply:
             return Reply("broken", detail=namespace.explain(failure), cell=definition.cell)
         return _without_answer(namespace.notebook, task.name)
 
-    reply = Reply("ran", [], cell=definition.cell)
+    outcomes: list[Outcome] = []
     unfinished = []
 
     def explain(error: BaseException) -> str:
@@ -99,19 +99,21 @@ def _run(namespace: Namespace, task: Task) -> Reply:
     try:
         with deadline(task.cpu_seconds):
             for calls in cases:
-                reply.outcomes.append(call_case(function, calls, explain))
+                outcomes.append(call_case(function, calls, explain))
     except ForbiddenLibrary:
         pass
     except (TimeUp, MemoryError, RecursionError) as error:
         reserve.clear()
         detail = _past_limit(error, namespace.where(error)[1], task)
-        return Reply("limit", detail=detail, cell=definition.cell, case=len(reply.outcomes))
+        return Reply("limit", detail=detail, cell=definition.cell, case=len(outcomes))
     if namespace.guard.used:
         return Reply("library", detail=namespace.guard.reason(namespace.guard.used), cell=definition.cell)
     if len(unfinished) == len(cases):
         detail = "It still ends at `raise NotImplementedError()`. Replace that line with `return` and your result."
         return Reply("blank", detail=detail, cell=definition.cell)
-    return reply
+    if len(encoded := encode(outcomes)) > MAX_OUTCOME_BYTES:
+        return Reply("limit", detail="Its results are far larger than they should be.", cell=definition.cell)
+    return Reply("ran", encoded, cell=definition.cell)
 
 
 def out_of_time(task: Task, where: str = "") -> str:

@@ -8,7 +8,8 @@ from autograder.course.settings import Libraries
 from autograder.run.plain import MAX_TEXT
 
 # A right answer's results for one exercise take under 200 kB.
-MAX_REPLY_BYTES = 2 * 2**20
+MAX_OUTCOME_BYTES = 2 * 2**20
+MAX_REPLY_BYTES = MAX_OUTCOME_BYTES + 2**16
 MAX_DETAIL = 4 * MAX_TEXT
 # The worker's first frame. Whatever happens after it is the notebook's doing.
 READY = b"ready"
@@ -53,7 +54,8 @@ class Reply(Struct):
     """One exercise. Any state but `ran` ended it early, and `detail` says why."""
 
     state: Literal["ran", "blank", "broken", "library", "limit"]
-    outcomes: list[Outcome] = []
+    # An Outcome for each case, still encoded: the judge may have seen these very bytes before.
+    outcomes: bytes = b""
     detail: Detail = ""
     # Other exercises that the answer uses.
     uses: Names = []

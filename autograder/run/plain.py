@@ -29,7 +29,9 @@ class Opaque:
         return isinstance(other, Opaque) and other.type_name == self.type_name
 
 
-_SCALARS = (float, bool, type(None), Opaque)
+_SCALARS = {float, bool, type(None), Opaque}
+_SEQUENCES = {list, tuple, range}
+_NUMBERS = {int, float, np.int64, np.float64}
 
 
 class _TooLarge(Exception):
@@ -45,10 +47,14 @@ def to_plain(value: Any) -> Any:
         room -= (value.size or sum(value.shape)) if isinstance(value, np.ndarray) else 1
         if room < 0 or depth > MAX_DEPTH:
             raise _TooLarge
-        if type(value) in _SCALARS:
+        if type(value) in _SCALARS or (type(value) is int and -(2**63) <= value < 2**63):
             return value
-        if type(value) is int and -(2**63) <= value < 2**63:
-            return value
+        if type(value) in _SEQUENCES:
+            # A flat list of numbers goes in one piece, which is many times quicker than number by number.
+            is_flat = 0 < len(value[: room + 1]) <= room and _NUMBERS.issuperset(map(type, value))
+            if is_flat and (array := np.array(value)).dtype != object:
+                return convert(array, depth)
+            return [convert(item, depth + 1) for item in value]
         if isinstance(value, np.ndarray):
             if type(value) is not np.ndarray and np.ma.is_masked(value):
                 value = np.ma.filled(value.astype(float), np.nan)

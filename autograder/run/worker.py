@@ -9,7 +9,7 @@ import numpy.random.bit_generator
 
 from autograder.extract.answers import NotebookCode
 from autograder.run.calls import run_task
-from autograder.run.messages import MAX_REPLY_BYTES, READY, Job, Reply, read_frame, write_frame
+from autograder.run.messages import READY, Job, read_frame, write_frame
 from autograder.run.plain import decode, encode
 
 
@@ -33,11 +33,7 @@ def serve(jobs: IO[bytes], replies: IO[bytes]) -> None:
     notebook = NotebookCode(job.cells, job.exercises)
     for task in job.tasks:
         _fix_randomness()
-        reply = run_task(notebook, task, job.libraries)
-        data = encode(reply)
-        if len(data) > MAX_REPLY_BYTES:
-            data = encode(Reply("limit", detail="Its results are far larger than they should be.", cell=reply.cell))
-        write_frame(replies, data)
+        write_frame(replies, encode(run_task(notebook, task, job.libraries)))
 
 
 if __name__ == "__main__":
