@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 import socket
 
 import pytest
@@ -10,6 +11,9 @@ from helpers import svmlab  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+# A shell's background jobs ignore Ctrl-C, and so would the commands that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")
