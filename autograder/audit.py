@@ -141,6 +141,7 @@ def audit(
                     items += [
                         (lesson, name, seed, samples) for seed in (PUBLIC_SEED, *map(str, range(start, start + seeds)))
                     ]
+        lanes.warm_up(sum(len(samples) for *_, samples in items))
         # The slow ones first, so that no core waits at the end.
         items.sort(key=lambda item: not item[0].exercises[item[1]].solver)
         audits = lanes.map(_audit_exercise, items, "Auditing")

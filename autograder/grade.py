@@ -10,22 +10,21 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from autograder import __version__
-from autograder.collect.submissions import Submission, collect
+from autograder.collect.submissions import Submission, find_students, read_students
 from autograder.course.folder import Course
 from autograder.course.master import MasterLesson
 from autograder.errors import UserError
 from autograder.files import digest
+from autograder.lanes import PRELOAD_FROM, Lanes
 from autograder.publish import Publication, open_results
 from autograder.record.model import ExerciseResult, Record, Ungraded, WrittenResult
 from autograder.record.settle import settled
 from autograder.record.store import ResultsFolder
+from autograder.run.launch import Launcher
 
 if TYPE_CHECKING:
     from autograder.course.key import AnswerKey
-    from autograder.run.launch import Launcher
 
-# Importing pandas and SciPy up front pays off from about this many submissions.
-PRELOAD_FROM = 4
 UNCONFINED_REFUSAL = (
     "This system cannot confine students' code. It lacks {}.\n"
     "Grade on Linux 5.13 or later with libseccomp; a virtual machine or WSL 2 will do. Or, if you trust every "
@@ -61,7 +60,7 @@ def _written(lesson: MasterLesson, submission: Submission, file: str) -> list[Wr
 
 
 def grade_submission(
-    lesson: MasterLesson, submission: Submission, keys: "Sequence[AnswerKey]", launcher: "Launcher"
+    lesson: MasterLesson, submission: Submission, keys: "Sequence[AnswerKey]", launcher: Launcher
 ) -> Record:
     from autograder.judge.verdict import assess
     from autograder.run.supervisor import run_job
@@ -119,23 +118,36 @@ class _Grader:
             and all(exercise.status != "grader_error" for exercise in record.exercises)
         )
 
-    def grade(self, submissions: Sequence[Submission], private: Sequence[Path]) -> list[Record]:
-        from autograder.lanes import Lanes
+    def sort_out(self, submissions: Sequence[Submission]) -> tuple[list[Submission], int, list[Ungraded]]:
+        """Those to grade, how many are unchanged, and the files that would replace another download's results."""
+        records, sources = self.publication.records, defaultdict(set)
+        for record in records.values():
+            sources[record.assignment].add(record.came_with)
+        to_grade, unchanged, misplaced = [], 0, []
+        for submission in submissions:
+            old = records.get((submission.student.id, submission.lesson))
+            if submission.came_with and sources[submission.lesson] - {submission.came_with}:
+                reason = f"It is for {submission.lesson}, which another download was for. To grade it, give --lesson."
+                misplaced += [Ungraded(file, submission.student.id, reason) for file in submission.versions]
+            elif old and self.is_current(old, submission):
+                records[old.student, old.assignment] = with_details(old, submission)
+                unchanged += 1
+            else:
+                to_grade.append(submission)
+        return to_grade, unchanged, misplaced
 
-        amount = len(submissions)
-        with Lanes(
-            self.course.settings, private, self.options.jobs, most=amount, preload=amount >= PRELOAD_FROM
-        ) as lanes:
-            keys = {
-                lesson.name: [lesson.key(name, self.options.seed) for name in lesson.exercises]
-                for lesson in self.course.select(submission.lesson for submission in submissions)
-            }
-            if lanes.missing_confinement and not self.options.unconfined:
-                raise UserError(UNCONFINED_REFUSAL.format(" and ".join(lanes.missing_confinement)))
-            return lanes.map(partial(self._grade_and_save, keys), submissions, "Grading")
+    def grade(self, submissions: Sequence[Submission], lanes: Lanes) -> list[Record]:
+        lanes.warm_up(len(submissions))
+        keys = {
+            lesson.name: [lesson.key(name, self.options.seed) for name in lesson.exercises]
+            for lesson in self.course.select(submission.lesson for submission in submissions)
+        }
+        if lanes.missing_confinement and not self.options.unconfined:
+            raise UserError(UNCONFINED_REFUSAL.format(" and ".join(lanes.missing_confinement)))
+        return lanes.map(partial(self._grade_and_save, keys), submissions, "Grading")
 
     def _grade_and_save(
-        self, keys: "Mapping[str, list[AnswerKey]]", launcher: "Launcher", submission: Submission
+        self, keys: "Mapping[str, list[AnswerKey]]", launcher: Launcher, submission: Submission
     ) -> Record:
         record = grade_submission(self.course.masters[submission.lesson], submission, keys[submission.lesson], launcher)
         record.made_from = self.made_from(submission)
@@ -154,29 +166,22 @@ def grade(course: Course, source: Path, out: Path, options: Options) -> GradingR
         from autograder.collect.roster import read_roster
 
         roster = read_roster(options.roster)
-    submissions, ungraded = collect(source, {name: m.outline for name, m in course.masters.items()}, options.lessons)
-    if not submissions and not ungraded:
-        raise UserError(f"{source} holds no submissions.")
-    with open_results(course, ResultsFolder(out), skip_damaged=True) as publication:
-        grader, records = _Grader(course, publication, options), publication.records
-        sources = defaultdict(set)
-        for record in records.values():
-            sources[record.assignment].add(record.came_with)
-        to_grade, unchanged = [], 0
-        for submission in submissions:
-            old = records.get((submission.student.id, submission.lesson))
-            if submission.came_with and sources[submission.lesson] - {submission.came_with}:
-                reason = f"It is for {submission.lesson}, which another download was for. To grade it, give --lesson."
-                ungraded += [Ungraded(file, submission.student.id, reason) for file in submission.versions]
-            elif old and grader.is_current(old, submission):
-                records[old.student, old.assignment] = with_details(old, submission)
-                unchanged += 1
-            else:
-                to_grade.append(submission)
-        publication.notes.roster = roster or publication.notes.roster
-        lessons = sorted({submission.came_with or submission.lesson for submission in submissions})
-        publication.notes.ungraded[ascii([source.resolve().name, *lessons])] = ungraded
-        if to_grade:
-            publication.add_saved(grader.grade(to_grade, [course.root, course.private, source, out]))
-        publication.publish()
+    outlines = {name: master.outline for name, master in course.masters.items()}
+    students, nobodys = find_students(source, outlines)
+    with Lanes(course.settings, [course.root, course.private, source, out], options.jobs) as lanes:
+        # A first run has everyone to grade, so its workers can get ready while the notebooks are read.
+        if len(students) >= PRELOAD_FROM and not (out / "results").exists():
+            lanes.warm_up(len(students))
+        submissions, ungraded = read_students(students, outlines, options.lessons)
+        if not (submissions or ungraded or nobodys):
+            raise UserError(f"{source} holds no submissions.")
+        with open_results(course, ResultsFolder(out), skip_damaged=True) as publication:
+            grader = _Grader(course, publication, options)
+            to_grade, unchanged, misplaced = grader.sort_out(submissions)
+            publication.notes.roster = roster or publication.notes.roster
+            lessons = sorted({submission.came_with or submission.lesson for submission in submissions})
+            publication.notes.ungraded[ascii([source.resolve().name, *lessons])] = nobodys + ungraded + misplaced
+            if to_grade:
+                publication.add_saved(grader.grade(to_grade, lanes))
+            publication.publish()
     return GradingRun(len(to_grade), unchanged, publication)

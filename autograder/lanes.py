@@ -21,6 +21,9 @@ from autograder.run.launch import Launcher, new_launcher
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+# Importing pandas and SciPy up front pays off from about this many submissions.
+PRELOAD_FROM = 4
+
 # Its monitor thread would be running when lanes are forked.
 tqdm.monitor_interval = 0
 
@@ -46,19 +49,16 @@ def _work_on(index: int) -> Any:
 
 
 class Lanes:
-    """Starts its launchers at once, so that they warm up while the caller draws cases."""
+    def __init__(self, settings: Settings, private: Sequence[Path], jobs: int | None) -> None:
+        self.settings = settings
+        self.private = private
+        self.jobs = (jobs or len(os.sched_getaffinity(0))) if sys.platform == "linux" else 1
+        self.launchers: list[Launcher] = []
 
-    def __init__(
-        self,
-        settings: Settings,
-        private: Sequence[Path],
-        jobs: int | None,
-        *,
-        most: int = 256,
-        preload: bool = True,
-    ) -> None:
-        count = min(jobs or len(os.sched_getaffinity(0)), most) if sys.platform == "linux" else 1
-        self.launchers = [new_launcher(settings, private, preload=preload) for _ in range(count)]
+    def warm_up(self, amount: int) -> None:
+        """Starts the launchers that so many submissions need. They get ready while the caller goes on."""
+        while len(self.launchers) < min(self.jobs, amount):
+            self.launchers.append(new_launcher(self.settings, self.private, preload=amount >= PRELOAD_FROM))
 
     def __enter__(self) -> Self:
         return self
@@ -69,7 +69,7 @@ class Lanes:
 
     @property
     def missing_confinement(self) -> list[str]:
-        return max((launcher.missing for launcher in self.launchers), key=len)
+        return max((launcher.missing for launcher in self.launchers), key=len, default=[])
 
     def map(self, work: Callable[[Launcher, Item], Result], items: Sequence[Item], doing: str) -> list[Result]:
         results = {}
@@ -80,7 +80,7 @@ class Lanes:
 
     def _each(self, work: Callable[[Launcher, Item], Result], items: Sequence[Item]) -> Iterator[tuple[int, Result]]:
         _ = self.missing_confinement  # Read before the fork, while only this process listens to the templates.
-        if len(self.launchers) == 1:
+        if len(self.launchers) <= 1:
             yield from enumerate(work(self.launchers[0], item) for item in items)
             return
         context = multiprocessing.get_context("fork")

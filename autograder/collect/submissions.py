@@ -143,11 +143,7 @@ def read_students(
     ]
 
 
-def collect(
-    source: Path, outlines: Mapping[str, Outline], only: Sequence[str]
-) -> tuple[list[Submission], list[Ungraded]]:
+def find_students(source: Path, outlines: Mapping[str, Outline]) -> tuple[list[Student], list[Ungraded]]:
+    """Reads no notebook yet. The second list is of the files that are nobody's."""
     students, nobodys = _students(source, outlines)
-    submissions, ungraded = read_students(students, outlines, only)
-    return submissions, [
-        Ungraded(one_line(f.path), "", f.refusal or "It is in no student's folder.") for f in nobodys
-    ] + ungraded
+    return students, [Ungraded(one_line(f.path), "", f.refusal or "It is in no student's folder.") for f in nobodys]
