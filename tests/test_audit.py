@@ -7,6 +7,8 @@ import pytest
 from helpers import LESSON, REPOSITORY, code_cell, exercise, grade, notebook, run, svmlab
 
 LESSONS = sorted(path.name for path in (REPOSITORY / "solutions").glob("[!.]*/"))
+# Its cases include a multiplier that one solver leaves just below its cost and another just above.
+SEED = 592480657
 
 
 def append(course, file, text):
@@ -16,7 +18,7 @@ def append(course, file, text):
 
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_the_course_passes_its_audit(course, lesson):
-    assert ": 0 faults" in svmlab("audit", "--lesson", lesson, "--seed", 1, cwd=course)
+    assert ": 0 faults" in svmlab("audit", "--lesson", lesson, "--seed", SEED, cwd=course)
 
 
 def test_the_audit_finds_bad_checks(course):

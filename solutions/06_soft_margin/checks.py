@@ -82,6 +82,11 @@ def new_points(rng: np.random.Generator) -> Case:
     }
 
 
+def truncated(got: np.ndarray, expected: np.ndarray) -> bool:
+    """One solver's 27.9999 is cut to 27 where another finds 28.0001."""
+    return is_whole(got) and abs(got - expected).max() <= 1 + SIGNATURE_TOLERANCE
+
+
 def no_upper_bound(got: np.ndarray, K: np.ndarray, y: np.ndarray, C: np.ndarray) -> bool:
     return duals.none_negative(got) is True and (
         got.max() > FAR_ABOVE_COST * C.max() or duals.solves(got, duals.signed(K, y), y, np.inf)
@@ -167,7 +172,7 @@ EXERCISES = [
             "no-upper-bound": no_upper_bound,
             "one-cost-for-all": one_cost,
             "fixed-cap": fixed_cap,
-            "integer-truncation": lambda got, expected: is_whole(got) and abs(got - expected).max() <= 1,
+            "integer-truncation": truncated,
             "rounded": is_rounded,
             "added-ridge": lambda got, K, y, C: duals.solves_with_ridge(got, duals.signed(K, y), y, C),
             "no-lower-bound": lambda got, expected, K, y: (
