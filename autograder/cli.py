@@ -180,7 +180,7 @@ def mark(results: Path, port: int, browser: bool) -> None:
 @click.argument("score", type=float, required=False)
 @results_option
 @click.option("--reason", default="", help="Why. The student reads it.")
-@click.option("--clear", is_flag=True, help="Withdraw the mark or override instead.")
+@click.option("--clear", is_flag=True, help="Withdraw the override, or else the mark.")
 def override(
     student: str, lesson: str, item: str, score: float | None, results: Path, reason: str, clear: bool
 ) -> None:

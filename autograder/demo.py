@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from autograder.collect.work import TEXT_STUB
+from autograder.collect.written import TEXT_STUB
 from autograder.course.folder import ASSIGNMENTS, Course
 from autograder.course.master import MasterLesson
 from autograder.course.samples import sample_code

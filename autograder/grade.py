@@ -11,6 +11,7 @@ import msgspec
 
 from autograder import __version__
 from autograder.collect.submissions import Submission, find_students, read_students
+from autograder.collect.written import combined
 from autograder.course.folder import Course
 from autograder.course.master import MasterLesson
 from autograder.errors import UserError
@@ -49,13 +50,12 @@ class GradingRun:
 
 
 def _written(lesson: MasterLesson, submission: Submission, file: str) -> list[WrittenResult]:
-    """From the notebook that counts, or else from another of the student's."""
+    """The notebook that counts comes first."""
     versions = sorted(submission.versions, key=lambda other: other != file)
     results = []
     for question in lesson.outline.questions:
         answers = [submission.versions[version].written[question.name] for version in versions] or [""]
-        answer = next(filter(None, answers), answers[0])
-        results.append(WrittenResult(name=question.name, prompt=question.prompt, answer=answer))
+        results.append(WrittenResult(name=question.name, prompt=question.prompt, answer=combined(answers)))
     return results
 
 
@@ -66,8 +66,7 @@ def grade_submission(
     from autograder.run.supervisor import run_job
 
     graded = {
-        file: assess(lesson, work.code, keys, partial(run_job, launcher))
-        for file, work in sorted(submission.versions.items())
+        file: assess(lesson, work.code, keys, partial(run_job, launcher)) for file, work in submission.versions.items()
     }
     record = Record(student=submission.student.id, assignment=lesson.name, title=lesson.outline.title, exercises=[])
     if graded:

@@ -62,7 +62,7 @@ class Publication:
         item, points = items[name], self.course.select([lesson])[0].points(name)
         if score is not None and not (points and 0 <= score <= points):
             raise UserError(f"{name} is worth {number(points)} points, so {score:g} is not a possible score.")
-        self.marks.set(record, item, None if score is None else Mark(score / points, reason, item.answer_digest))
+        self.marks.override(record, item, None if score is None else Mark(score / points, reason, item.answer_digest))
         self._save_marks()
 
     def publish(self) -> None:

@@ -39,6 +39,13 @@ def with_cells(change, **answers):
     return made | {"cells": change(made["cells"])}
 
 
+def split(*pieces):
+    made = notebook(distance=pieces[0])
+    at = position(made, "distance") + 1
+    made["cells"][at:at] = map(code_cell, pieces[1:])
+    return made
+
+
 def stripped(cells):
     return [{"cell_type": cell["cell_type"], "source": cell["source"]} for cell in cells]
 
@@ -59,6 +66,10 @@ HARMLESS = {
         lambda cells: [code_cell("\n".join(c["source"] for c in cells if c["cell_type"] == "code"))]
     ),
     "supplied cells deleted": with_cells(lambda cells: [cell for cell in cells if cell_id(cell) in RIGHT]),
+    "split after the docstring": split(body("'Formula.'"), "    # YOUR CODE HERE\n" + DISTANCE.partition("\n")[2]),
+    "split in three": split("def distance(X, w, b):", "    f = X @ w + b", "\n    return abs(f) / np.sqrt(w @ w)"),
+    "indented scraps below": split(DISTANCE, "    np = None\n    return 0", "  print(1)"),
+    "pylab": notebook(before=["%pylab inline"], distance=body("return abs(dot(X, w) + b) / norm(w)")),
     "metadata lost": with_cells(stripped),
     "saved by colab": with_cells(
         lambda cells: [c | {"metadata": {"id": f"x{i}"}} for i, c in enumerate(stripped(cells))]
@@ -238,6 +249,9 @@ HARMFUL = {
     "typing error": (body("scores = X @ w + b", "return scroes"), "error", "Did you mean `scores`?"),
     "exception in numpy": (body("return np.linalg.inv(w)"), "error", "line 2"),
     "other parameters": ("def distance(X):\n    return X", "error", "Keep the `def` line"),
+    "replaced by blog code": (f"{DISTANCE}\ndef distance(p, q):\n    return p - q", "error", "has 2 versions"),
+    "pasted into the stub": (body(*DISTANCE.split("\n")), "failed", "second `def distance` inside"),
+    "runs another file": (f"%run helpers.py\n{WITH_HELPER}", "error", "comes from `%run`"),
     "exits": (starting_with("import sys", "sys.exit()"), "error", "SystemExit"),
     "syntax": ("%time x = 1\n\n" + body("return abs(X @ w + b"), "error", "line 4"),
     "dedented return": (body("d = 1") + "return d", "error", "line 3"),
@@ -295,7 +309,14 @@ def graded(new_course):
     added_below["cells"].insert(
         position(added_below, questions()[0]) + 1, {"cell_type": "markdown", "source": "Below."}
     )
+    typed_inside = blank()
+    asked = typed_inside["cells"][position(typed_inside, questions()[1]) - 1]
+    asked["source"] = asked["source"].replace("(b)", "It stays. (b)")
+    at_the_end = blank()
+    at_the_end["cells"].append({"cell_type": "markdown", "source": "My answers."})
     students |= {
+        "typed inside the question": typed_inside,
+        "written at the end": at_the_end,
         "all blank": blank(),
         "written below": added_below,
         "broken last draft": notebook(distance=SQUARED_NORM, after=[DISTANCE + " +"]),
@@ -367,6 +388,14 @@ def test_written_answers_are_found(graded, accident):
 
 def test_written_answer_in_a_new_cell_counts(graded):
     assert graded["written below"]["written"][0]["answer"] == "Below."
+
+
+@pytest.mark.parametrize(
+    ("student", "words"), [("typed inside the question", "It stays."), ("written at the end", "My answers.")]
+)
+def test_written_answer_in_an_odd_place_reaches_the_marker(graded, student, words):
+    answer = graded[student]["written"][1]
+    assert answer["status"] == "waiting" and words in answer["answer"]
 
 
 def test_written_answer_that_cannot_be_found_waits_for_a_human(graded):

@@ -37,6 +37,13 @@ def messy(new_course):
         "wrong folder/01_scaling/01_scaling.ipynb": GOOD,
         "two versions/a.ipynb": WORSE,
         "two versions/b.ipynb": GOOD,
+        "draft/a (draft).ipynb": notebook(written="TODO"),
+        "draft/final.ipynb": notebook(written="My real answer."),
+        "beside the folder/02_margin/02_margin.ipynb": blank(),
+        "beside the folder/done.ipynb": GOOD,
+        "improved later/02_margin/x.ipynb": WORSE,
+        "improved later/04_metrics/x.ipynb": GOOD,
+        "pasted together/x.ipynb": GOOD | {"cells": solved("04_metrics")["cells"] + GOOD["cells"]},
         "two lessons/a.ipynb": GOOD,
         "two lessons/b.ipynb": solved("04_metrics"),
         "clutter/02_margin/02_margin.ipynb": WORSE,
@@ -83,6 +90,8 @@ def messy(new_course):
         "wrong folder",
         "two versions",
         "two lessons",
+        "beside the folder",
+        "pasted together",
         "zipped",
         "佐藤 花",
     ],
@@ -91,14 +100,25 @@ def test_notebook_is_found(messy, student):
     assert lost(messy[1][student]) == []
 
 
-def test_each_lesson_of_a_student_gets_a_result(messy):
-    assert lost(records(messy[0] / "out", "04_metrics")["two lessons"]) == []
+@pytest.mark.parametrize("student", ["two lessons", "pasted together"])
+def test_each_lesson_of_a_student_gets_a_result(messy, student):
+    assert lost(records(messy[0] / "out", "04_metrics")[student]) == []
     assert records(messy[0] / "out", "01_scaling") == {}
 
 
 def test_several_versions_are_flagged(messy):
     assert messy[1]["two versions"]["file"] == "two versions/b.ipynb"
     assert "Of 2 notebooks" in messy[2]
+
+
+def test_the_marker_sees_the_written_answers_of_every_version(messy):
+    answer = messy[1]["draft"]["written"][0]["answer"]
+    assert answer.startswith("My real answer.") and answer.endswith("TODO")
+
+
+def test_a_copy_that_came_with_another_lesson_does_not_count(messy):
+    assert lost(messy[1]["improved later"]) == ["distance"]
+    assert "Also handed in: improved later/04_metrics/x.ipynb" in messy[2]
 
 
 def test_checkpoints_are_not_graded(messy):
@@ -151,6 +171,11 @@ def test_names_and_answers_stay_text(messy):
         ({"02_margin/02_margin.ipynb": GOOD}, {"download"}),
         ({"02_margin/a/x.ipynb": GOOD, "02_margin/b/x.ipynb": GOOD}, {"a", "b"}),
         ({"a_2027_1_x.ipynb": GOOD, "b_2027_1_x.ipynb": GOOD}, {"a_2027", "b_2027"}),
+        ({f"hw_2_{n}_x.ipynb": GOOD for n in (7, 8, 9)}, {"hw_2_7_x", "hw_2_8_x", "hw_2_9_x"}),
+        ({"a_2027_02_margin.ipynb": GOOD, "b.ipynb": GOOD}, {"a_2027_02_margin", "b"}),
+        ({"a_1_2_x.ipynb": GOOD, "b.ipynb": GOOD, "c.ipynb": GOOD}, {"a_1_2_x", "b", "c"}),
+        ({f"hw2/{name}.ipynb": GOOD for name in "abc"}, {"a", "b", "c"}),
+        ({f"a/02_margin ({n}).ipynb": GOOD for n in "123"}, {"a"}),
         ({"a.ipynb": GOOD, "b.ipynb": GOOD, "data/tokyo.csv": "1"}, {"a", "b"}),
         (
             {"submissions/demo_one_LATE_11_22_hw_1_2_.ipynb": GOOD, "submissions/LATE_anon_Ab3x9_23_hw.ipynb": GOOD},

@@ -16,6 +16,7 @@ from helpers import (
     blank,
     configure,
     notebook,
+    position,
     records,
     run,
     snapshot,
@@ -97,6 +98,13 @@ def test_from_red_to_green_under_check_and_pytest(handout):
     write(handout / NOTEBOOK, notebook())
     assert "5 of 5 exercises passed" in run(*CHECK, NOTEBOOK, cwd=handout)
     assert "5 passed" in run(*pytest_command, cwd=handout)
+
+
+def test_a_lesson_with_code_after_the_raise_counts_as_started(handout):
+    made = blank()
+    made["cells"][position(made, "distance")]["source"] += "\n    return X"
+    write(handout / NOTEBOOK, made)
+    assert "Delete that line" in run(*CHECK, "--skip-unstarted", NOTEBOOK, cwd=handout, code=1)
 
 
 def test_what_cannot_be_checked_exits_with_2(handout):

@@ -104,6 +104,8 @@ def test_japanese_moodle_class(course):
     german = 'ID,Vollständiger Name,Bewertung,Bestwertung\nTeilnehmer/in5311,X,,"20,00"\n'
     export(course, "moodle", german)
     assert cells(course / "filled.csv")[1][2] == "12,50"
+    from_canvas = "Student,ID,Section,Quiz (1)\nX,5311,A,7.00\n"
+    assert "no Grade and Maximum Grade" in export(course, "moodle", from_canvas, code=2)
     assert "No student" in export(course, "moodle", MOODLE_SHEET.replace("531", "999"), code=2)
 
 

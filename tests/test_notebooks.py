@@ -56,7 +56,12 @@ def test_blank_notebook_runs_to_its_end_and_says_what_is_left(course, lesson):
 
 def test_checking_in_the_kernel(course):
     folder = course / "assignments" / LESSON
-    write(folder / f"{LESSON}.ipynb", notebook())
+    in_steps = "def predict(X, w, b):\n    f = X @ w\n    {}\n    {}\n    return np.where(side, 1, -1)"
+    lines = "f = f + b", "side = f >= 0"
+    reused = (
+        "from numpy.linalg import norm\ndef margin(X, y, w, b):\n    return min(y * (X @ w + b)) / norm(w)\nnorm = 5"
+    )
+    write(folder / f"{LESSON}.ipynb", notebook(predict=in_steps.format(*lines[::-1]), margin=reused))
     write(course / "assignments" / "04_metrics" / "04_metrics.ipynb", solved("04_metrics"))
     write(course / "svmlab.toml", "[limits]\ncpu_seconds = 0.5")
     check = "\nlesson.check('distance')"
@@ -71,6 +76,10 @@ def test_checking_in_the_kernel(course):
         "lesson.hint('distance') ": ["Hint 2 of"],
         "lesson.check(distance)": ["name in quotes"],
         "lesson.progress()": ["predict: not attempted", "distance: failed"],
+        in_steps.format(*lines) + "\nlesson.check('predict')": ["passed", "differs from what ran here"],
+        reused: [],
+        "lesson.check('margin')": ["not callable", "passes in the saved notebook"],
+        f"abs = 0\n%xdel abs\n{DISTANCE}{check}": ["passed", "agrees with what ran here"],
         "print(lesson.earlier('04_metrics', 'accuracy', None)(np.ones(4), np.array([1, 1, 1, -1])))": [
             "your own",
             "0.75",

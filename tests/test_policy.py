@@ -1,5 +1,8 @@
 """Regrades, points, overrides and lateness."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 from helpers import (
     LESSON,
@@ -60,6 +63,22 @@ def test_marks_and_overrides_survive_and_are_flagged_when_the_answer_changes(cou
     assert exercise(records(course / "out")["s"])["score"] == 0
 
 
+def test_withdrawing_an_override_brings_back_the_mark_from_formgrader(course):
+    question = questions()[0]
+    grade(course, {"s": notebook(written="Because.")})
+    svmlab("export", "nbgrader", "--results", "out", cwd=course)
+    with closing(sqlite3.connect(course / "gradebook.db")) as database, database:
+        for table, change in ("grade", "manual_score = 1"), ("comment", "manual_comment = 'Good.'"):
+            database.execute(
+                f"UPDATE {table} SET {change} WHERE cell_id IN (SELECT id FROM base_cell WHERE name = ?)", [question]
+            )
+    override(course, question, 2, "--reason", "Appeal.")
+    override(course, question, 1.5, "--reason", "Second appeal.")
+    override(course, question, "--clear")
+    answer = records(course / "out")["s"]["written"][0]
+    assert (answer["score"], answer["mark"]["comment"]) == (1, "Good.")
+
+
 def test_late_penalties_follow_the_settings_without_a_regrade(course):
     stamps = {
         "on time": "2027-04-20 14:59:00.5 UTC",
@@ -102,6 +121,8 @@ def test_late_penalties_follow_the_settings_without_a_regrade(course):
         (f"[lessons.{LESSON}]\nvoid = ['distanse']", "has no 'distanse'"),
         (f"[lessons.{LESSON}]\ndue = 2027-04-20 23:59:00", "no time zone"),
         (f"[lessons.{LESSON}]\ndue = '04/05/2027 10:00+09:00'", "year first"),
+        (f"[lessons.{LESSON}]\ndue = '2027-04'", "the month and the day"),
+        ("[libraries]\nallowed = ['sympy']", "leaves out numpy"),
         ("late = = 3", "line 1"),
     ],
 )

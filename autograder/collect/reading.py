@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from autograder.collect.files import File, in_archive
 from autograder.collect.notebook import MAX_NOTEBOOK_BYTES, Unreadable, read_cells
-from autograder.collect.work import Work, recognise, recognise_cells, separate_work
+from autograder.collect.work import Work, lessons_in, recognise, separate_work
 from autograder.course.outline import Outline
 
 # For one student. The whole course with every plot saved is about 20 MiB.
@@ -55,10 +55,9 @@ class StudentReader:
             if not is_notebook and b'"cell_type"' not in data:
                 raise Unreadable(NOT_A_NOTEBOOK)
             cells = read_cells(data)
-            outline = recognise_cells(cells, self.outlines.values())
-            if outline is None:
+            if not (lessons := lessons_in(cells, self.outlines.values())):
                 raise Unreadable("It has none of the course's exercises.")
-            yield Found(file, outline.name, separate_work(cells, outline))
+            yield from (Found(file, lesson.name, separate_work(cells, lesson)) for lesson in lessons)
         except Unreadable as error:
             outline = recognise(
                 data[:SEARCHED_BYTES].decode(errors="replace").replace("\\n", "\n"), self.outlines.values()

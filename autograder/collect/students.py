@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 
@@ -11,10 +11,12 @@ from autograder.files import digest
 from autograder.text import one_line
 
 _MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_\w", re.DOTALL)
-_CANVAS_FILE = r"_(?:\d+_.+|(?:text|link)\.html)"
+_CANVAS_FILE = r"_(?:[1-9]\d*_(?P<file>.+)|(?:text|link)\.html)"
 _CANVAS_ANONYMOUS = re.compile(rf"(?P<name>)(?P<late>LATE_)?(?P<id>anon_[^_]+){_CANVAS_FILE}", re.DOTALL)
 _CANVAS = re.compile(rf"(?P<name>[^.]*?)(?P<late>_LATE)?_(?P<id>[1-9]\d*){_CANVAS_FILE}", re.DOTALL)
 _WRAPPER_NAMES = {"submissions", "submitted"}
+# If all that was given is so many notebooks, none named after its lesson, they are a class and not one student's.
+SMALLEST_CLASS = 3
 
 
 @dataclass
@@ -40,6 +42,23 @@ def lms_student(name: str, *, is_file: bool) -> Student | None:
     return Student(match["id"], one_line(match["name"]), True, bool(match.groupdict().get("late")))
 
 
+def _look_like_a_class(names: Iterable[str], lessons: Collection[str]) -> bool:
+    own_names = [name for name in names if not any(PurePath(name).stem.startswith(lesson) for lesson in lessons)]
+    return sum(name.lower().endswith((".ipynb", ".zip")) for name in own_names) >= SMALLEST_CLASS
+
+
+def _only_looks_like_canvas(files: Sequence[File], lessons: Collection[str]) -> bool:
+    """True of hw_2_2301_ana beside hw_2_2302_bo and more, and of one such name among many of another kind."""
+    names = [file.parts[-1] for file in files if file.has_suffix(".ipynb", ".zip")]
+    matches = [match for name in names if (match := _CANVAS.fullmatch(name))]
+    if any(_MOODLE.match(file.path) or _CANVAS_ANONYMOUS.fullmatch(file.parts[-1]) for file in files):
+        return False
+    is_one_student = len({match["id"] for match in matches}) == 1
+    return len(matches) < len(names) / 2 or (
+        is_one_student and _look_like_a_class((match["file"] for match in matches), lessons)
+    )
+
+
 def _wrapper_depth(files: Sequence[File], lessons: Collection[str], source: Path) -> int:
     """Zipping a folder puts that folder around the students."""
     depth = 0
@@ -51,6 +70,7 @@ def _wrapper_depth(files: Sequence[File], lessons: Collection[str], source: Path
             top.lower() in _WRAPPER_NAMES
             or any(lms_student(parts[0], is_file=len(parts) == 1) for parts in inside)
             or (source.is_file() and (len(folders) > 1 or (top == source.stem and len(inside) > 1)))
+            or (source.is_file() and _look_like_a_class((parts[0] for parts in inside), lessons))
         )
         if not holds_class or not folders.isdisjoint(lessons) or lms_student(top, is_file=False):
             break
@@ -73,6 +93,9 @@ def group_by_student(files: Sequence[File], lessons: Collection[str], source: Pa
     """The students, and the files that are nobody's."""
     depth = _wrapper_depth([file for file in files if not file.is_clutter], lessons, source)
     owners = [(file, _owner(file, depth, lessons)) for file in files]
+    loose = [file for file in files if not file.is_clutter and len(file.parts) == depth + 1]
+    if _only_looks_like_canvas(loose, lessons):
+        owners = [(file, None if len(file.parts) == depth + 1 else student) for file, student in owners]
     # Beside students' folders, a loose notebook could be anyone's. Where there are only files, each is a student.
     work = [student for file, student in owners if not file.is_clutter and file.has_suffix(".ipynb", ".zip")]
     if flat := bool(work) and not any(work):

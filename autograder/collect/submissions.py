@@ -1,7 +1,7 @@
 """Reads each student's files into one submission for each lesson. Nothing is dropped without a word."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -10,7 +10,7 @@ from pathlib import Path
 from autograder.collect.files import File, file_at, in_archive, in_folder
 from autograder.collect.notebook import Unreadable
 from autograder.collect.reading import NOT_A_NOTEBOOK, Found, StudentReader
-from autograder.collect.students import Student, group_by_student, lms_student, plain_student
+from autograder.collect.students import SMALLEST_CLASS, Student, group_by_student, lms_student, plain_student
 from autograder.collect.work import Work
 from autograder.course.outline import Outline
 from autograder.errors import UserError
@@ -41,23 +41,35 @@ def _timestamps(student: Student) -> dict[tuple[str, ...], File]:
     return {f.parts[:-1]: f for f in student.files if f.parts[-1] == TIMESTAMP_FILE and len(f.parts) in places}
 
 
-def _submission(student: Student, lesson: str, found: Sequence[Found]) -> Submission:
+def _several(counted: Collection[str], readable: Sequence[Found]) -> str:
+    others = [path for item in readable if (path := one_line(item.file.path)) not in counted]
+    note = f"Of {len(readable)} notebooks for this lesson, the best of these counts: {', '.join(counted)}."
+    note += f" Also handed in: {', '.join(others[:MAX_VERSIONS])}." * bool(others)
+    advice = " If they are by different students, each needs a folder at the top of the submissions."
+    return note + advice * (len(readable) >= SMALLEST_CLASS)
+
+
+def _submission(student: Student, lesson: str, found: Sequence[Found], lessons: Collection[str]) -> Submission:
+    def folder(item: Found) -> tuple[str, ...]:
+        return item.file.parts[: student.depth + 1]
+
     submission = Submission(student, lesson)
     readable = [item for item in found if item.work]
-    # What is filed under the lesson is its submission, not a copy that came along with another.
-    filed = [item for item in readable if item.file.parts[student.depth : student.depth + 1] == (lesson,)]
-    distinct = {repr(item.work): item for item in reversed(filed or readable)}
+    # A copy that came along with another lesson counts only if there is no other work.
+    filed = [item for item in readable if folder(item)[-1] == lesson or folder(item)[-1] not in lessons]
+    has_work = any(item.work and not item.work.is_untouched for item in filed)
+    distinct = {repr(item.work): item for item in reversed(filed if has_work else readable)}
+    # The fullest first, which also settles a tie.
     counted = sorted(distinct.values(), key=lambda item: -len(repr(item.work)))[:MAX_VERSIONS]
     submission.versions = {one_line(item.file.path): item.work for item in counted if item.work}
-    if len({repr(item.work) for item in readable}) > 1:
-        submission.notes.append(
-            f"Of {len(readable)} notebooks for this lesson, the best of these counts: {', '.join(submission.versions)}."
-        )
+    if len(filed) > 1 or len({repr(item.work) for item in readable}) > 1:
+        submission.notes.append(_several(submission.versions, readable))
     submission.notes += [
         f"{one_line(item.file.path)} could not be graded. {item.problem}" for item in found if item.problem
     ][:MAX_LISTED_FILES]
-    timestamps, parts = _timestamps(student), (counted or found)[0].file.parts
-    if stamp := timestamps.get(parts[: student.depth + 1]) or timestamps.get(parts[: student.depth]):
+    timestamps, parts = _timestamps(student), folder((counted or found)[0])
+    places = parts, (*parts[: student.depth], lesson), parts[: student.depth]
+    if stamp := next(filter(None, map(timestamps.get, places)), None):
         try:
             # nbgrader writes UTC.
             submission.submitted_at = parse_time(stamp.read(2**20).decode("utf-8-sig")[:200], UTC)
@@ -97,7 +109,13 @@ def _main_lesson(found: Mapping[str, list[Found]]) -> str | None:
 
 
 def _sort_out(
-    student: Student, items: Sequence[Found], main: str | None, only: Sequence[str], *, main_is_all: bool
+    student: Student,
+    items: Sequence[Found],
+    lessons: Collection[str],
+    main: str | None,
+    only: Sequence[str],
+    *,
+    main_is_all: bool,
 ) -> tuple[list[Submission], list[Ungraded]]:
     """One student's files, into submissions and files that are not graded."""
     is_download = student.from_lms and len(only) <= 1
@@ -118,7 +136,7 @@ def _sort_out(
         left_over[MAX_LISTED_FILES:] = [Ungraded(f"{unlisted} more files", student.id, "Likewise.")]
     if student.files and not items:
         left_over.append(Ungraded(one_line(student.files[0].path), student.id, "This student handed in no notebook."))
-    submissions = [_submission(student, lesson, its_items) for lesson, its_items in sorted(by_lesson.items())]
+    submissions = [_submission(student, lesson, its, lessons) for lesson, its in sorted(by_lesson.items())]
     for submission in submissions:
         submission.came_with = main if is_download and main and submission.lesson != main else ""
     return submissions, left_over
@@ -137,10 +155,9 @@ def read_students(
     main = only[0] if len(only) == 1 else _main_lesson(found)
     lessons = Counter(item.lesson for items in found.values() for item in items if item.work)
     main_is_all = len(only) == 1 or lessons[main] > lessons.total() / 2
-    sorted_out = [_sort_out(s, found[s.id], main, only, main_is_all=main_is_all) for s in students]
-    return [s for submissions, _ in sorted_out for s in submissions], [
-        u for _, ungraded in sorted_out for u in ungraded
-    ]
+    sorted_out = [_sort_out(s, found[s.id], outlines, main, only, main_is_all=main_is_all) for s in students]
+    submissions = [submission for its, _ in sorted_out for submission in its]
+    return submissions, [file for _, ungraded in sorted_out for file in ungraded]
 
 
 def find_students(source: Path, outlines: Mapping[str, Outline]) -> tuple[list[Student], list[Ungraded]]:

@@ -1,17 +1,14 @@
 """Recognises a notebook's lesson by its content, and separates the student's work from what was supplied."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
 
 from autograder.collect.notebook import NotebookCell
-from autograder.course.outline import Outline, Question, cell_digest
+from autograder.collect.written import with_stray_text, written_answers
+from autograder.course.outline import Outline, cell_digest
 
-TEXT_STUB = "YOUR ANSWER HERE"
 CODE_STUB = "# YOUR CODE HERE\n    raise NotImplementedError()"
-# Several pages. The rest is usually an image pasted as text.
-MAX_WRITTEN_CHARACTERS = 20_000
 
 # Two patterns, because each is quick only while it starts with plain text.
 _DEFINED_NAMES = (re.compile(r"def\s+(\w+)"), re.compile(r"\n(\w+) *= *lambda"))
@@ -44,27 +41,10 @@ def recognise_cells(cells: Sequence[NotebookCell], outlines: Iterable[Outline]) 
     return recognise(code, outlines, (cell_digest(cell.source) for cell in cells))
 
 
-def _written_answer(cells: Sequence[NotebookCell], question: Question, outline: Outline) -> str | None:
-    def is_own(cell: NotebookCell) -> bool:
-        return not (
-            cell_digest(cell.source) in outline.supplied
-            or (cell.id != question.name and cell.id in outline.cell_ids)
-            or any(other.prompt in cell.source for other in outline.questions)
-        )
-
-    parts: dict[int, str] = {}
-    for index, cell in enumerate(cells):
-        if question.prompt in cell.source:
-            # The answer may have been typed into the question's cell, or merged with it.
-            parts[index] = cell.source.partition(question.prompt)[2]
-        elif cell.id == question.name:
-            parts[index] = cell.source
-        else:
-            continue
-        following = takewhile(lambda later: is_own(cells[later]), range(index + 1, min(index + 20, len(cells))))
-        parts |= {later: cells[later].source for later in following}
-    texts = dict.fromkeys(parts[index].replace(TEXT_STUB, "").strip() for index in sorted(parts))
-    return "\n\n".join(filter(None, texts))[:MAX_WRITTEN_CHARACTERS] if parts else None
+def lessons_in(cells: Sequence[NotebookCell], outlines: Collection[Outline]) -> list[Outline]:
+    """The notebook's lesson, and any other that was pasted into it. A copied function or two is not a lesson."""
+    best, digests = recognise_cells(cells, outlines), {cell_digest(cell.source) for cell in cells}
+    return [o for o in outlines if o is best or len(digests.intersection(o.supplied)) > len(o.supplied) / 2]
 
 
 def own_code(sources: Iterable[str], outline: Outline) -> list[str]:
@@ -75,7 +55,8 @@ def separate_work(cells: Sequence[NotebookCell], outline: Outline) -> Work:
     # One stray key turns an answer cell into Markdown.
     turned = outline.exercises.keys() - {cell.id for cell in cells if cell.is_code}
     code = (cell.source for cell in cells if cell.is_code or cell.id in turned)
-    written = {question.name: _written_answer(cells, question, outline) for question in outline.questions}
+    written, stray = written_answers(cells, outline)
     own = own_code(code, outline)
     stubs = sum(source.count(CODE_STUB) for source in own)
-    return Work(own, written, stubs >= max(len(own), len(outline.exercises)) and not any(written.values()))
+    is_untouched = stubs >= max(len(own), len(outline.exercises)) and not any(written.values())
+    return Work(own, with_stray_text(written, stray), is_untouched)

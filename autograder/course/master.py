@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from autograder.collect.notebook import NotebookCell, Unreadable, read_cells
 from autograder.course.lesson import KIT, Lesson
 from autograder.course.outline import Outline, outline_of
+from autograder.course.settings import SETTINGS_FILE
 from autograder.errors import UserError
 from autograder.files import digest, write_atomically
 
@@ -111,6 +112,7 @@ class MasterLesson(Lesson):
 
         from autograder.course.key import AnswerKey, KnownMistake
         from autograder.run.calls import call_case
+        from autograder.run.libraries import ForbiddenLibrary
         from autograder.run.plain import decode
 
         declaration, reference = self.exercises[exercise], self._reference(exercise)
@@ -132,7 +134,13 @@ class MasterLesson(Lesson):
         samples = [sample for sample in self.mistakes if sample.exercise == exercise]
         explanations = {sample.mistake: sample.explanation for sample in reversed(samples)}
         mistakes = [KnownMistake(s.mistake or "", explanations[s.mistake], outcomes(s.function)) for s in samples]
-        return AnswerKey.build(declaration, cases, list(map(outcomes(reference), range(len(cases)))), mistakes)
+        try:
+            return AnswerKey.build(declaration, cases, list(map(outcomes(reference), range(len(cases)))), mistakes)
+        except ForbiddenLibrary as library:
+            raise UserError(
+                f"{SETTINGS_FILE}: libraries.allowed leaves out {library}, which the solution of {exercise} needs. "
+                "That list replaces the default one, so name every library in it."
+            ) from None
 
     def public_key(self, exercise: str) -> "AnswerKey":
         return self.key(exercise, PUBLIC_SEED)

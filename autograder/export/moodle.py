@@ -22,7 +22,8 @@ def _grade_and_maximum(table: Table, rows: Sequence[list[str]]) -> tuple[int, in
     # In any language, the maximum is the same number in every row and the grade comes before it.
     values = [{cell(row, column) for row in rows} for column in range(len(table.header))]
     constant = [c for c, seen in enumerate(values) if len(seen) == 1 and re.fullmatch(r"\d+[.,]\d\d", min(seen))]
-    if len(constant) != 1 or table.columns(_MAXIMUM):
+    has_participants = all(re.fullmatch(r"\D+\d+", cell(row, 0)) for row in rows)
+    if len(constant) != 1 or not has_participants or table.columns(_MAXIMUM):
         raise UserError(
             f"{table.path} has no Grade and Maximum Grade. Use the assignment's 'Download grading worksheet'."
         )

@@ -3,14 +3,20 @@
 import ast
 import re
 import warnings
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import takewhile
 
 from autograder.extract.statements import Statement
 
 # Cell magics whose body is the student's Python. Others hold shell, HTML or code that is switched off.
 _PYTHON_CELL_MAGIC = re.compile(r"^[ \t]*%%(?:time|timeit|capture|prun|debug)\b.*", re.MULTILINE)
 _TIMED_STATEMENT = re.compile(r"^([ \t]*(?:[\w, ]+=[ \t]*)?)%time[ \t]+", re.MULTILINE)
+_PYLAB = re.compile(r"^%pylab\b(?!.*--no-import-all).*", re.MULTILINE)
+_PYLAB_IMPORTS = "import numpy; from numpy.random import *; from numpy.linalg import *; from numpy import *"
+_STARTS_INDENTED = re.compile(r"(?:[ \t]*(?:#.*)?\n)*[ \t]+[^\s#]")
+MAX_PIECES = 6
 
 _LOOKALIKES = {
     "\u3000": "a full-width space (U+3000), which comes from Japanese input. Type an ordinary space",
@@ -50,7 +56,7 @@ class Cell:
 def _without_magics(source: str) -> str:
     from IPython.core.inputtransformer2 import TransformerManager
 
-    source = _TIMED_STATEMENT.sub(r"\1", _PYTHON_CELL_MAGIC.sub("", source))
+    source = _TIMED_STATEMENT.sub(r"\1", _PYTHON_CELL_MAGIC.sub("", _PYLAB.sub(_PYLAB_IMPORTS, source)))
     # IPython drops leading blank lines. Putting them back keeps the student's line numbers.
     blank_lines = source[: len(source) - len(source.lstrip())].count("\n")
     return "\n" * blank_lines + TransformerManager().transform_cell(source)
@@ -92,3 +98,28 @@ def parse_cell(index: int, source: str) -> Cell:
             return Cell(index, source, [], _explain(error, source))
         except (ValueError, RecursionError, MemoryError, RuntimeError) as error:
             return Cell(index, source, [], f"Python cannot read the cell: {error or 'it is nested too deeply'}.")
+
+
+def _breaks_off(cell: Cell) -> bool:
+    work = cell.statements[-1].work if cell.statements else []
+    ends_in_function = bool(cell.statements) and isinstance(cell.statements[-1].node, ast.FunctionDef)
+    return bool(cell.syntax_error) or (ends_in_function and not (work and isinstance(work[-1], ast.Return)))
+
+
+def rejoined(sources: Sequence[str]) -> list[str]:
+    """Puts a function that was split over cells back into its first. The others stay, empty, to keep their numbers."""
+    sources = list(sources)
+    for first in range(1, len(sources)):
+        pieces = list(takewhile(_STARTS_INDENTED.match, sources[first + 1 : first + MAX_PIECES]))
+        if not (pieces and _breaks_off(parse_cell(first, sources[first]))):
+            continue
+        for last in range(first + len(pieces), first, -1):
+            # A piece that Python can read alone may be a cell of its own.
+            is_fragment = (
+                parse_cell(last, sources[last]).syntax_error or not parse_cell(first, sources[first]).statements
+            )
+            whole = "\n".join(sources[first : last + 1])
+            if is_fragment and not parse_cell(first, whole).syntax_error:
+                sources[first : last + 1] = [whole, *[""] * (last - first)]
+                break
+    return sources

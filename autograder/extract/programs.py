@@ -25,8 +25,10 @@ class Program:
     owners: dict[str, list[Statement]]
 
     @cached_property
-    def text(self) -> str:
-        return "\n".join(ast.unparse(statement.node) for statement in self.statements)
+    def texts(self) -> list[str]:
+        """Without `sum = 0` and the `del sum` that undoes it."""
+        deleted = {name for s in self.statements if isinstance(s.node, ast.Delete) for name in s.binds}
+        return [ast.unparse(s.node) for s in self.statements if not (s.binds and s.binds <= deleted)]
 
 
 class _Slice:

@@ -15,6 +15,8 @@ from autograder.text import count, number
 # Other abbreviations are ambiguous: CST, IST and BST each name several zones.
 _ZONES = {"JST": timezone(timedelta(hours=9))}
 _END_OF_DAY = time(23, 59, 59)
+# The parser fills in what is missing from a default, so two defaults show whether anything was.
+_UNLIKE_DAYS = datetime(2000, 1, 1), datetime(2004, 3, 2)
 _YEAR_FIRST = re.compile(r"\d{4}[-/.]\d|.*[A-Za-z]{3}.*\b\d{4}\b")
 
 
@@ -28,7 +30,10 @@ def parse_time(value: Any, zone: tzinfo | None) -> datetime:
         try:
             with warnings.catch_warnings(action="error"):
                 has_time = ":" in value or re.search(r"\d ?[ap]m", value, re.IGNORECASE)
-                parsed = parser.parse(re.sub(r"(?:UTC|GMT)(?=[-+])", "", value), tzinfos=_ZONES)
+                text = re.sub(r"(?:UTC|GMT)(?=[-+])", "", value)
+                parsed, other = (parser.parse(text, default=day, tzinfos=_ZONES) for day in _UNLIKE_DAYS)
+            if parsed != other:
+                raise ValueError("give the year, the month and the day")
             value = parsed if has_time else parsed.date()
         except (Warning, OverflowError):
             raise ValueError("write the time zone as an offset, such as +09:00") from None

@@ -97,16 +97,25 @@ class Marks(Struct):
     format: int = FORMAT
     # By student/lesson/item.
     marks: dict[str, Mark] = {}
+    # For each mark that came from `svmlab override`: the one that it covers, to go back to.
+    overridden: dict[str, Mark | None] = {}
     # What the gradebook said when it was last read, to tell a new entry from one that was overridden since.
     gradebook: dict[str, GradebookEntry] | None = None
 
     def get(self, record: Record, item: Item) -> Mark | None:
         return self.marks.get(_key(record, item))
 
-    def set(self, record: Record, item: Item, mark: Mark | None) -> None:
-        self.marks.pop(_key(record, item), None)
+    def _set(self, key: str, mark: Mark | None) -> None:
+        self.marks.pop(key, None)
         if mark:
-            self.marks[_key(record, item)] = mark
+            self.marks[key] = mark
+
+    def override(self, record: Record, item: Item, mark: Mark | None) -> None:
+        """None withdraws the override, or else the mark."""
+        key = _key(record, item)
+        if mark:
+            self.overridden.setdefault(key, self.marks.get(key))
+        self._set(key, mark or self.overridden.pop(key, None))
 
     def follow_gradebook(
         self, course_root: Path, results: Path, records: Iterable[Record], *, adopt: bool = True
@@ -131,4 +140,5 @@ class Marks(Struct):
                     # While an item is void the gradebook cannot hold its score.
                     fraction = self.marks[key].fraction if entry.is_void and key in self.marks else entry.fraction
                     mark = Mark(fraction, entry.comment, shown.answers.get(item.name, item.answer_digest))
-                    self.set(record, item, mark if fraction is not None or entry.comment else None)
+                    self._set(key, mark if fraction is not None or entry.comment else None)
+                    self.overridden.pop(key, None)

@@ -41,7 +41,7 @@ def change_between(old: Record, new: Record) -> Change | None:
     if old.max_total != new.max_total or any(was.max_score != now.max_score for was, now in moved):
         reasons.append("the points changed")
     if any(was.mark != now.mark for was, now in moved):
-        reasons.append("a mark was entered")
+        reasons.append("a mark changed")
     if old.penalty != new.penalty:
         reasons.append(f"the late penalty went from {number(old.penalty)} to {number(new.penalty)}")
     details = ", ".join(f"{now.name} {number(was.score)} to {number(now.score)}" for was, now in moved)

@@ -1,5 +1,6 @@
 """Calls one answer on every case. The same code runs in a confined process and in a student's kernel."""
 
+import ast
 import difflib
 import warnings
 from collections.abc import Callable, Sequence
@@ -60,6 +61,16 @@ def _without_answer(notebook: NotebookCode, name: str) -> Reply:
     return Reply("blank", detail=("Not written yet." if answer else f"No function `{name}` was found.") + advice)
 
 
+def _about_other_definitions(notebook: NotebookCode, name: str, *, is_history: bool) -> str:
+    """Shown only if the answer fails."""
+    if any(isinstance(node, ast.FunctionDef) and node.name == name for node in notebook.answers[name].work):
+        return f" It has a second `def {name}` inside it. Keep one `def` line."
+    versions = {ast.dump(s.node) for s in notebook.binders[name] if s.is_definition and not s.is_stub}
+    if len(versions) > 1 and not is_history:
+        return f" The notebook has {len(versions)} versions of `{name}`, and the last one counts."
+    return ""
+
+
 def run_task(notebook: NotebookCode, task: Task, libraries: Libraries, *, is_history: bool = False) -> Reply:
     """With `is_history` the cells are what a kernel ran, in order, so only their last state counts."""
     answer = notebook.answers.get(task.name)
@@ -72,6 +83,7 @@ def run_task(notebook: NotebookCode, task: Task, libraries: Libraries, *, is_his
             reply = _run(Namespace(notebook, program, libraries), task)
         reply.uses = [name for name in notebook.exercises if name in program.owners and name != task.name]
         reply.has_next_reading = task.reading + 1 < len(programs)
+        reply.detail += _about_other_definitions(notebook, task.name, is_history=is_history)
         if draft := notebook.broken_draft(task.name):
             reply.detail += f" A later version has a syntax error, so an earlier one was checked. {draft.syntax_error}"
     reply.detail = _detail(reply.detail.strip())

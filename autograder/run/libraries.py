@@ -56,7 +56,7 @@ class LibraryGuard:
         # IPython's `display` is a way of printing.
         if self.answering and library != "IPython.display":
             self.used = self.used or library
-            raise ForbiddenLibrary
+            raise ForbiddenLibrary(library.partition(".")[0])
 
     def reason(self, module: str) -> str:
         library = module.partition(".")[0]

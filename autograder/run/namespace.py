@@ -3,6 +3,7 @@
 import builtins
 import difflib
 import io
+import re
 import traceback
 from contextlib import nullcontext
 from types import FrameType
@@ -18,6 +19,8 @@ from autograder.run.plain import short_text
 
 # Enough to build any constant or table. A statement that takes longer is an experiment.
 STATEMENT_CPU_SECONDS = 2
+
+_RUNS_A_FILE = re.compile(r"^%(?:run|store)\b", re.MULTILINE)
 
 
 class _Ignored:
@@ -134,4 +137,6 @@ class Namespace:
         local_names = [n for frame, _ in frames if frame.f_code.co_filename in self.cells for n in frame.f_locals]
         if similar := difflib.get_close_matches(name, {*local_names, *self.notebook.binders} - {name}, 1, cutoff=0.75):
             return f"Did you mean `{similar[0]}`?"
+        if any(_RUNS_A_FILE.search(cell.source) for cell in self.notebook.cells):
+            return "If it comes from `%run` or `%store`, copy it into this notebook: no other file is graded."
         return "An answer can use its arguments, the set-up cell and your own cells, but not supplied cells' variables."

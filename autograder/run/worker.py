@@ -8,6 +8,7 @@ import numpy as np
 import numpy.random.bit_generator
 
 from autograder.extract.answers import NotebookCode
+from autograder.extract.cells import rejoined
 from autograder.run.calls import run_task
 from autograder.run.messages import READY, Job, read_frame, write_frame
 from autograder.run.plain import decode, encode
@@ -30,7 +31,7 @@ def _fix_randomness() -> None:
 def serve(jobs: IO[bytes], replies: IO[bytes]) -> None:
     job = decode(read_frame(jobs), Job)
     write_frame(replies, READY)
-    notebook = NotebookCode(job.cells, job.exercises)
+    notebook = NotebookCode(rejoined(job.cells), job.exercises)
     for task in job.tasks:
         _fix_randomness()
         write_frame(replies, encode(run_task(notebook, task, job.libraries)))

@@ -10,6 +10,7 @@ import numpy as np
 from autograder.course.key import AnswerKey
 from autograder.course.lesson import Lesson
 from autograder.extract.answers import NotebookCode
+from autograder.extract.cells import rejoined
 from autograder.extract.programs import Program, last_program, readings
 from autograder.judge.verdict import assess
 from autograder.record.model import ExerciseResult
@@ -41,7 +42,8 @@ class Answers:
         self.lesson = lesson
         self.code = code
         self.is_history = is_history
-        self.notebook = NotebookCode([lesson.outline.setup, *code], lesson.outline.exercises)
+        sources = [lesson.outline.setup, *code]
+        self.notebook = NotebookCode(sources if is_history else rejoined(sources), lesson.outline.exercises)
 
     def programs(self, name: str) -> list[Program]:
         """Empty if the exercise is not attempted."""
@@ -51,11 +53,11 @@ class Answers:
         return [last_program(self.notebook, name)] if self.is_history else readings(self.notebook, name)
 
     def text(self, name: str) -> str:
-        return "".join(program.text for program in self.programs(name))
+        return "\n".join(text for program in self.programs(name) for text in program.texts)
 
     def agrees_with(self, other: "Answers", name: str) -> bool:
         # Cells may have been run twice or out of order.
-        mine, theirs = ({frozenset(p.text.split("\n")) for p in version.programs(name)} for version in (self, other))
+        mine, theirs = ({frozenset(p.texts) for p in version.programs(name)} for version in (self, other))
         return mine == theirs or not mine.isdisjoint(theirs)
 
     def _run(self, job: Job) -> list[Reply]:

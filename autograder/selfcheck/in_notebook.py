@@ -3,6 +3,7 @@
 It checks the cells that the kernel has run, through the grader's own extraction, so that both see the same answer.
 """
 
+import builtins
 import os
 from collections import Counter
 from collections.abc import Callable
@@ -134,11 +135,11 @@ class OpenLesson:
         shell = get_ipython()
         if shell is None:
             return self._saved(self._lesson, self._folder) or Answers(self._lesson, [])
-        return Answers(
-            self._lesson,
-            own_code(shell.history_manager.input_hist_raw, self._lesson.outline),
-            is_history=True,
-        )
+        code = own_code(shell.history_manager.input_hist_raw, self._lesson.outline)
+        bound = Answers(self._lesson, code, is_history=True).notebook.binders
+        # After `sum = 0`, a magic such as %reset can bring the built-in back.
+        restored = [f"del {name}" for name in bound if hasattr(builtins, name) and name not in shell.user_ns]
+        return Answers(self._lesson, code + restored, is_history=True)
 
     def _result(self, answers: Answers, name: str) -> ExerciseResult:
         if draft := answers.notebook.broken_draft(name):
@@ -171,6 +172,13 @@ class OpenLesson:
         if saved is None:
             return "No saved copy was found to compare with. Before you hand in, restart and run all cells."
         different = [name for name in names if not kernel.agrees_with(saved, name)]
+        for name in [] if different else names:
+            fails_here = len(saved.programs(name)) > 1 and self._result(kernel, name).status != "passed"
+            if fails_here and self._result(saved, name).status == "passed":
+                return (
+                    f"`{name}` passes in the saved notebook, which is what is graded. "
+                    "Here, a later line has changed a name that it uses."
+                )
         if not different:
             return "The saved notebook, read from the top, agrees with what ran here."
         which = f" in {', '.join(f'`{name}`' for name in different)}" if len(names) > 1 else ""

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from autograder.collect.notebook import Unreadable
 from autograder.collect.work import recognise_cells, separate_work
+from autograder.collect.written import ELSEWHERE
 from autograder.course.folder import Course
 from autograder.judge.verdict import assess
 from autograder.record.model import ExerciseResult
@@ -83,8 +84,8 @@ def check_notebooks(paths: Sequence[Path], *, skip_unstarted: bool = False) -> I
             results = assess(lesson, work.code, keys, partial(run_job, launcher))
             for result in results:
                 apply_points(result, lesson)
-            unstarted = all(result.status == "not_attempted" for result in results)
-            unanswered = [name for name, answer in work.written.items() if not answer]
+            unstarted = all(result.status == "not_attempted" and not result.answer for result in results)
+            unanswered = [name for name, answer in work.written.items() if not answer or answer.startswith(ELSEWHERE)]
             return CheckedNotebook(path, lesson.name, results, unanswered, skipped=skip_unstarted and unstarted)
 
         for path in _expand(paths):
