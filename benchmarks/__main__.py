@@ -129,10 +129,15 @@ def scaling(bench: Bench) -> Rows:
 
 
 def jobs(bench: Bench) -> Rows:
-    yield (f"{CLASS} students, cold", "One job", "Two jobs", "Times as fast")
+    def wall(lesson: str, jobs: int, classes: int) -> float:
+        return timed(*((f"{GRADE} --jobs {jobs}", bench.course(lesson, CLASS)) for _ in range(classes))).wall / classes
+
+    yield (f"{CLASS} students, cold", "One job", "Two jobs", "Times as fast", "Two separate runs at once")
     for lesson in ("02_margin", "03_hard_margin"):
-        one, two = (timed((f"{GRADE} --jobs {number}", bench.course(lesson, CLASS))).wall for number in (1, 2))
-        yield (lesson, f"{one:.1f} s", f"{two:.1f} s", f"{one / two:.2f}")
+        # Two runs that share nothing show how much this machine's second core can give.
+        rounds = [(wall(lesson, 1, 1), wall(lesson, 2, 1), wall(lesson, 1, 2)) for _ in range(REPEATS)]
+        one, two, separate = map(statistics.median, zip(*rounds, strict=True))
+        yield (lesson, f"{one:.1f} s", f"{two:.1f} s", f"{one / two:.2f}", f"{one / separate:.2f}")
 
 
 def single(bench: Bench) -> Rows:
