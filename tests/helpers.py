@@ -10,7 +10,11 @@ import sys
 import sysconfig
 import zipfile
 from functools import cache
+from importlib import metadata
 from pathlib import Path
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 REPOSITORY = Path(__file__).parents[1]
 SCRIPTS = Path(sysconfig.get_path("scripts"))
@@ -38,6 +42,23 @@ WITHOUT_LANDLOCK = [
     "rules = s.SyscallFilter(s.ALLOW); rules.add_rule(s.ERRNO(errno.ENOSYS), 444); rules.load()\n"
     "os.execvp(sys.argv[1], sys.argv[1:])",
 ]
+
+
+def python_with_only(requirements, code):
+    """A command that runs the code as if pip had installed nothing else."""
+    installed, waiting = set(), list(requirements)
+    while waiting:
+        requirement = Requirement(waiting.pop())
+        name = canonicalize_name(requirement.name)
+        if name not in installed and (not requirement.marker or requirement.marker.evaluate({"extra": ""})):
+            installed.add(name)
+            waiting += metadata.requires(name) or []
+    absent = [
+        module
+        for module, owners in metadata.packages_distributions().items()
+        if not (installed | {"svmlab"}).intersection(map(canonicalize_name, owners))
+    ]
+    return [sys.executable, "-c", f"import sys; sys.modules.update(dict.fromkeys({absent})); {code}"]
 
 
 def run(*command, cwd, code=0, env=None):

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from helpers import DISTANCE, LESSON, SQUARED_NORM, WITHOUT_LANDLOCK, notebook, run, svmlab, write
+from helpers import DISTANCE, LESSON, SQUARED_NORM, WITHOUT_LANDLOCK, notebook, python_with_only, run, svmlab, write
 
 
 @pytest.fixture(scope="module")
@@ -43,6 +43,15 @@ def test_scores_and_feedback(root):
     assert [name for name, test in tests.items() if test["status"] == "failed"] == ["distance", "margin"]
     assert "out of memory" in tests["margin"]["output"]
     assert graded["score"] == sum(test["score"] for test in tests.values()) > 0
+
+
+def test_the_zip_asks_for_every_library_that_its_judge_imports(root):
+    write(root / "submission" / "mine.ipynb", notebook(distance=SQUARED_NORM))
+    entry = "import runpy; runpy.run_module('autograder.export.gradescope', run_name='__main__')"
+    requirements = (root / "source" / "requirements.txt").read_text().splitlines()
+    run(*python_with_only(requirements, entry), root, cwd=root / "source")
+    tests = json.loads((root / "results" / "results.json").read_bytes())["tests"]
+    assert [test["name"] for test in tests if test["status"] == "failed"] == ["distance"]
 
 
 @pytest.mark.parametrize("prefix", [(), WITHOUT_LANDLOCK], ids=["landlock", "no landlock"])

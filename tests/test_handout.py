@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 import sys
+import tomllib
 from xml.etree import ElementTree
 
 import pytest
@@ -17,6 +18,7 @@ from helpers import (
     configure,
     notebook,
     position,
+    python_with_only,
     records,
     run,
     snapshot,
@@ -98,6 +100,13 @@ def test_from_red_to_green_under_check_and_pytest(handout):
     write(handout / NOTEBOOK, notebook())
     assert "5 of 5 exercises passed" in run(*CHECK, NOTEBOOK, cwd=handout)
     assert "5 passed" in run(*pytest_command, cwd=handout)
+
+
+def test_the_handout_asks_for_every_library_that_its_check_imports(handout):
+    write(handout / NOTEBOOK, notebook(distance=SQUARED_NORM))
+    requirements = tomllib.loads((handout / "pyproject.toml").read_text())["project"]["dependencies"]
+    check = [*python_with_only(requirements, CHECK[2]), "check", NOTEBOOK]
+    assert "distance: failed (squared-norm)" in run(*check, cwd=handout, code=1)
 
 
 def test_a_lesson_with_code_after_the_raise_counts_as_started(handout):

@@ -17,7 +17,7 @@ from autograder.collect.files import File
 from autograder.collect.students import Student
 from autograder.collect.submissions import read_students
 from autograder.course.folder import Course
-from autograder.grade import grade_submission
+from autograder.grade_one import grade_submission
 from autograder.judge.verdict import assess
 from autograder.run.launch import Launcher, Worker, new_launcher
 from autograder.run.messages import Outcome, Reply

@@ -17,6 +17,7 @@ from autograder.course.lesson import KIT
 from autograder.course.master import MasterLesson
 from autograder.course.settings import SETTINGS_FILE
 from autograder.files import write_atomically
+from autograder.grade_one import grade_submission
 from autograder.record.marks import Marks
 from autograder.record.model import Record
 from autograder.record.settle import settled
@@ -78,8 +79,6 @@ def _result(record: Record) -> dict[str, Any]:
 
 
 def _grade(root: Path) -> dict[str, Any]:
-    from autograder.grade import grade_submission
-
     course = Course(root / "source" / "course")
     [lesson] = course.masters.values()
     course.settings.limits.memory_mib = min(course.settings.limits.memory_mib, MAX_MEMORY_MIB)

@@ -26,6 +26,7 @@ _INSTRUCTOR_ONLY = (
     "demo.py",
     "export",
     "grade.py",
+    "grade_one.py",
     "lanes.py",
     "publish.py",
     "release",
