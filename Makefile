@@ -16,6 +16,7 @@ test-install: $(READY)
 lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
 	$(BIN)/mypy
 	for checks in solutions/*/checks.py; do $(BIN)/mypy $$checks || exit 1; done
 

@@ -1,3 +1,3 @@
-"""The grading engine: collect, extract, run, judge, record, then render or export."""
+"""svmlab, in layers. docs/architecture.md says what each folder does."""
 
 __version__ = "0.1.0"

@@ -13,10 +13,10 @@ from pathlib import Path
 
 import click
 
+from autograder.authoring.new_course import write_course
 from autograder.course.folder import Course
 from autograder.course.outline import TEST_PREFIX
-from autograder.release.new_course import write_course
-from autograder.run.launch import SINGLE_THREADED
+from autograder.engine.run.launch import SINGLE_THREADED
 from benchmarks.classroom import write_class
 from benchmarks.timing import Time, timed, timed_with_memory
 

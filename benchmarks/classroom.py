@@ -6,10 +6,10 @@ import json
 import random
 from pathlib import Path
 
+from autograder.classroom.demo import fill_in
+from autograder.common.files import write_atomically
 from autograder.course.master import MasterLesson
 from autograder.course.samples import SampleCode, sample_code
-from autograder.demo import fill_in
-from autograder.files import write_atomically
 
 SOLVER_STYLES = ("_slsqp_gradient", "_slsqp_plain", "_smo")
 # Every third student makes a mistake, and every tenth notebook carries this much in saved plots.

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import numpy as np
 
-from autograder.collect.notebook import read_cells
-from autograder.collect.work import separate_work
 from autograder.course.master import MasterLesson
-from autograder.extract.answers import NotebookCode
-from autograder.extract.programs import last_program
-from autograder.run.namespace import Namespace
+from autograder.course.notebook import read_cells
+from autograder.course.student_cells import separate_work
+from autograder.engine.extract.answers import NotebookCode
+from autograder.engine.extract.programs import last_program
+from autograder.engine.run.namespace import Namespace
 
 
 def cpu_seconds_each(lesson: MasterLesson, notebooks: Sequence[Path], seed: str) -> float:

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from autograder.checks.by_name import call_by_name
-from autograder.run.plain import Opaque, as_numbers
+from autograder.checks.plain_values import Opaque, as_numbers
 
 
 class WrongForm(Exception):

@@ -11,7 +11,7 @@ from hypothesis.configuration import set_hypothesis_home_dir
 from hypothesis.internal.conjecture import providers
 
 from autograder.checks.exercise import Arguments, Exercise
-from autograder.run.plain import encode
+from autograder.engine.run.wire_values import encode
 
 CASES, SOLVER_CASES = 50, 25
 # Hypothesis repeats itself now and then, so it is allowed this many tries for each case.

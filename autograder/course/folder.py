@@ -7,11 +7,11 @@ from functools import cached_property
 from pathlib import Path
 
 import autograder
+from autograder.common.errors import UserError
+from autograder.common.files import write_atomically
 from autograder.course.lesson import OUTLINE_FILE, Lesson
 from autograder.course.master import MasterLesson
 from autograder.course.settings import SETTINGS_FILE, read_settings
-from autograder.errors import UserError
-from autograder.files import write_atomically
 
 SOLUTIONS, ASSIGNMENTS, SELFCHECK, DATA = "solutions", "assignments", "selfcheck", "data"
 PACKAGE = Path(autograder.__file__).resolve().parent
@@ -63,7 +63,7 @@ class Course:
 
     def check_settings(self) -> None:
         """A misspelt name would otherwise leave a grade unchanged in silence."""
-        from autograder.record.lateness import check_times
+        from autograder.course.due_dates import check_times
 
         for name, settings in self.settings.lessons.items():
             if name not in self.masters:

@@ -3,6 +3,7 @@
 import importlib.util
 import sys
 import traceback
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
@@ -10,13 +11,15 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from autograder.common.errors import UserError
 from autograder.course.outline import Outline
-from autograder.errors import UserError
 
 if TYPE_CHECKING:
     from autograder.checks import Exercise
     from autograder.course.folder import Course
-    from autograder.course.key import AnswerKey
+    from autograder.engine.answer_key import AnswerKey
+    from autograder.engine.assess import Runner
+    from autograder.engine.results import ExerciseResult
 
 KIT = "lessonkit"
 OUTLINE_FILE = "outline.json"
@@ -63,11 +66,17 @@ class Lesson:
             raise UserError(f"{self.name}: {', '.join(sorted(odd))} must be in both the notebook and checks.py.")
         return {name: declared[name] for name in self.outline.exercises}
 
+    def assess(self, code: Sequence[str], keys: "Sequence[AnswerKey]", run: "Runner") -> "list[ExerciseResult]":
+        """Runs a student's own cells, and judges the exercises that `keys` are for."""
+        from autograder.engine.assess import assess
+
+        return assess([self.outline.setup, *code], self.outline.exercises, keys, self.course.settings, run)
+
     def key_file(self, exercise: str) -> Path:
         return self.folder / f"{exercise}.msgpack"
 
     def public_key(self, exercise: str) -> "AnswerKey":
-        from autograder.course.key import AnswerKey, RecordedKey
-        from autograder.run.plain import decode
+        from autograder.engine.answer_key import AnswerKey, RecordedKey
+        from autograder.engine.run.wire_values import decode
 
         return AnswerKey.replay(self.exercises[exercise], decode(self.key_file(exercise).read_bytes(), RecordedKey))

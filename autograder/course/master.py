@@ -8,17 +8,17 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from autograder.collect.notebook import NotebookCell, Unreadable, read_cells
+from autograder.common.errors import UserError
+from autograder.common.files import digest, write_atomically
 from autograder.course.lesson import KIT, Lesson
+from autograder.course.notebook import NotebookCell, Unreadable, read_cells
 from autograder.course.outline import Outline, outline_of
 from autograder.course.settings import SETTINGS_FILE
-from autograder.errors import UserError
-from autograder.files import digest, write_atomically
 
 if TYPE_CHECKING:
     from autograder.checks.catalogue import SampleAnswer
-    from autograder.course.key import AnswerKey
-    from autograder.run.messages import Outcome
+    from autograder.engine.answer_key import AnswerKey
+    from autograder.engine.run.protocol import Outcome
 
 # Secret seeds are numbers, so none of them gives the public cases.
 PUBLIC_SEED = "public"
@@ -93,14 +93,14 @@ class MasterLesson(Lesson):
 
     def _draw(self, exercise: str, seed: str) -> bytes:
         from autograder.course.drawing import all_cases
-        from autograder.run.plain import encode
+        from autograder.engine.run.wire_values import encode
 
         return encode(all_cases(self.exercises[exercise], f"{seed} {self.name} {exercise}"))
 
     def _reference(self, exercise: str) -> Callable[..., Any]:
-        from autograder.extract.answers import NotebookCode
-        from autograder.extract.programs import last_program
-        from autograder.run.namespace import Namespace
+        from autograder.engine.extract.answers import NotebookCode
+        from autograder.engine.extract.programs import last_program
+        from autograder.engine.run.namespace import Namespace
 
         code = NotebookCode([self.outline.setup, *self.reference_code.values()], self.outline.exercises)
         if exercise not in code.answers:
@@ -110,10 +110,10 @@ class MasterLesson(Lesson):
     def key(self, exercise: str, seed: str, *, store: bool = True) -> "AnswerKey":
         import numpy as np
 
-        from autograder.course.key import AnswerKey, KnownMistake
-        from autograder.run.calls import call_case
-        from autograder.run.libraries import ForbiddenLibrary
-        from autograder.run.plain import decode
+        from autograder.engine.answer_key import AnswerKey, KnownMistake
+        from autograder.engine.run.calls import call_case
+        from autograder.engine.run.libraries import ForbiddenLibrary
+        from autograder.engine.run.wire_values import decode
 
         declaration, reference = self.exercises[exercise], self._reference(exercise)
         names = list(inspect.signature(reference).parameters)

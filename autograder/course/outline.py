@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from autograder.collect.notebook import NotebookCell
-from autograder.errors import UserError
-from autograder.files import digest
+from autograder.common.errors import UserError
+from autograder.common.files import digest
+from autograder.course.notebook import NotebookCell
 
 SETUP_ID = "setup"
 TEST_PREFIX = "check_"

@@ -6,36 +6,16 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct
 
-from autograder.errors import UserError
+from autograder.common.errors import UserError
+from autograder.engine.rules import Rules
 
 SETTINGS_FILE = "svmlab.toml"
 
-Seconds = Annotated[float, Meta(gt=0, le=3600)]
-
-
-class Limits(Struct, forbid_unknown_fields=True):
-    cpu_seconds: Seconds = 5.0
-    solver_cpu_seconds: Seconds = 30.0
-    memory_mib: Annotated[int, Meta(ge=64, le=2**20)] = 2048
-
-    @property
-    def memory_bytes(self) -> int:
-        return self.memory_mib * 2**20
-
-
-class Libraries(Struct, forbid_unknown_fields=True):
-    allowed: list[str] = field(default_factory=lambda: ["numpy", "scipy", "pandas"])
-    their_dependencies: list[str] = field(default_factory=lambda: ["dateutil", "six", "pytz", "tzdata", "pyarrow"])
-    compare_only: dict[str, str] = field(default_factory=lambda: {"sklearn": "scikit-learn"})
-    preload: list[str] = field(
-        default_factory=lambda: ["pandas", "scipy.optimize", "scipy.spatial.distance", "statistics"]
-    )
-
 
 class LessonSettings(Struct, forbid_unknown_fields=True):
-    """Times stay as TOML gave them until record/lateness.py reads them."""
+    """Times stay as TOML gave them until due_dates.py reads them."""
 
     points: dict[str, Annotated[float, Meta(ge=0, le=10**6)]] = {}
     void: list[str] = []
@@ -44,11 +24,9 @@ class LessonSettings(Struct, forbid_unknown_fields=True):
     submitted: dict[str, Any] = {}
 
 
-class Settings(Struct, forbid_unknown_fields=True):
+class Settings(Rules, forbid_unknown_fields=True):
     timezone: str | None = None
     late_percent_per_day: Annotated[float, Meta(ge=0, le=100)] = 0
-    limits: Limits = field(default_factory=Limits)
-    libraries: Libraries = field(default_factory=Libraries)
     lessons: dict[str, LessonSettings] = {}
 
     def lesson(self, name: str) -> LessonSettings:

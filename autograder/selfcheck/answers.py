@@ -7,16 +7,15 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 
 import numpy as np
 
-from autograder.course.key import AnswerKey
 from autograder.course.lesson import Lesson
-from autograder.extract.answers import NotebookCode
-from autograder.extract.cells import rejoined
-from autograder.extract.programs import Program, last_program, readings
-from autograder.judge.verdict import assess
-from autograder.record.model import ExerciseResult
-from autograder.record.points import apply_points
-from autograder.run.calls import run_task
-from autograder.run.messages import Job, Reply
+from autograder.course.points import apply_points
+from autograder.engine.answer_key import AnswerKey
+from autograder.engine.extract.answers import NotebookCode
+from autograder.engine.extract.cells import rejoined
+from autograder.engine.extract.programs import Program, last_program, readings
+from autograder.engine.results import ExerciseResult
+from autograder.engine.run.calls import run_task
+from autograder.engine.run.protocol import Job, Reply
 
 
 @contextmanager
@@ -65,10 +64,10 @@ class Answers:
             return [run_task(self.notebook, task, job.libraries, is_history=self.is_history) for task in job.tasks]
 
     def assess(self, name: str, key_for: Callable[[str], AnswerKey]) -> ExerciseResult:
-        [result] = assess(self.lesson, self.code, [key_for(name)], self._run)
+        [result] = self.lesson.assess(self.code, [key_for(name)], self._run)
         used = [other for other in self.lesson.exercises if any(other in p.owners for p in self.programs(name))]
         # Only with the earlier answers' results can feedback say which to fix first.
         if result.status in ("failed", "error") and len(used) > 1:
-            result = assess(self.lesson, self.code, list(map(key_for, used)), self._run)[used.index(name)]
+            result = self.lesson.assess(self.code, list(map(key_for, used)), self._run)[used.index(name)]
         apply_points(result, self.lesson)
         return result

@@ -9,15 +9,15 @@ from typing import Any
 import click
 
 from autograder import __version__
-from autograder.errors import UserError
+from autograder.common.errors import UserError
 
 
 class Commands(click.Group):
     """Turns what the user can put right into a message and exit code 2."""
 
     def invoke(self, context: click.Context) -> Any:
-        from autograder.run.launch import SINGLE_THREADED
-        from autograder.text import printable
+        from autograder.common.text import printable
+        from autograder.engine.run.launch import SINGLE_THREADED
 
         os.environ.update(SINGLE_THREADED)
         for stream in (sys.stdout, sys.stderr):
@@ -45,8 +45,8 @@ def check(notebooks: tuple[Path, ...], junit: Path | None, github: bool, skip_un
 
     A folder stands for the notebooks in it. Exit code 0: all passed; 1: some did not; 2: could not check.
     """
-    from autograder.files import write_atomically
-    from autograder.render import ci
+    from autograder.common.files import write_atomically
+    from autograder.selfcheck import ci
     from autograder.selfcheck.saved import check_notebooks
 
     checked = []

@@ -15,16 +15,16 @@ from typing import Any
 from IPython import get_ipython
 from IPython.display import display
 
-from autograder.collect.work import own_code, recognise_cells, separate_work
+from autograder.common.errors import UserError
 from autograder.course.folder import ASSIGNMENTS, DATA
 from autograder.course.lesson import Lesson
 from autograder.course.master import MasterLesson
-from autograder.errors import UserError
-from autograder.record.model import ExerciseResult
-from autograder.render.html import render
-from autograder.render.plain_text import describe_results, headline
-from autograder.run.namespace import Namespace
+from autograder.course.student_cells import own_code, recognise_cells, separate_work
+from autograder.engine.feedback_text import describe_results, headline
+from autograder.engine.results import ExerciseResult
+from autograder.engine.run.namespace import Namespace
 from autograder.selfcheck.answers import Answers
+from autograder.selfcheck.html import render
 from autograder.selfcheck.public import courses_for, read_notebook, with_live_cases
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from autograder.collect.notebook import MAX_NOTEBOOK_BYTES, NotebookCell, read_cells, too_large
+from autograder.common.files import digest
 from autograder.course.drawing import draw
 from autograder.course.folder import Course
-from autograder.course.key import AnswerKey
-from autograder.files import digest
+from autograder.course.notebook import MAX_NOTEBOOK_BYTES, NotebookCell, read_cells, too_large
+from autograder.engine.answer_key import AnswerKey
 
 # Few, so that the check answers at once. The recorded cases do most of the work.
 LIVE_CASES, LIVE_SOLVER_CASES = 8, 2

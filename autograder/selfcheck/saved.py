@@ -6,18 +6,17 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from autograder.collect.notebook import Unreadable
-from autograder.collect.work import recognise_cells, separate_work
-from autograder.collect.written import ELSEWHERE
+from autograder.common.text import count, one_line
 from autograder.course.folder import Course
-from autograder.judge.verdict import assess
-from autograder.record.model import ExerciseResult
-from autograder.record.points import apply_points
-from autograder.render.plain_text import describe_results, quoted
-from autograder.run.launch import Launcher, new_launcher
-from autograder.run.supervisor import run_job
+from autograder.course.notebook import Unreadable
+from autograder.course.points import apply_points
+from autograder.course.student_cells import recognise_cells, separate_work
+from autograder.course.written_answers import ELSEWHERE
+from autograder.engine.feedback_text import describe_results, quoted
+from autograder.engine.results import ExerciseResult
+from autograder.engine.run.launch import Launcher, new_launcher
+from autograder.engine.run.supervisor import run_job
 from autograder.selfcheck.public import courses_for, read_notebook, with_live_cases
-from autograder.text import count, one_line
 
 
 @dataclass
@@ -81,7 +80,7 @@ def check_notebooks(paths: Sequence[Path], *, skip_unstarted: bool = False) -> I
             lesson, launcher = course.lessons[outline.name], launcher_for(course)
             work = separate_work(cells, outline)
             keys = [with_live_cases(lesson.public_key(name), work.code) for name in outline.exercises]
-            results = assess(lesson, work.code, keys, partial(run_job, launcher))
+            results = lesson.assess(work.code, keys, partial(run_job, launcher))
             for result in results:
                 apply_points(result, lesson)
             unstarted = all(result.status == "not_attempted" and not result.answer for result in results)

@@ -1,0 +1,33 @@
+"""Sets of files to copy, as their paths and bytes."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from autograder.course.folder import PACKAGE
+
+Contents = dict[str, bytes]
+
+STUDENT_LAYERS = ("common", "checks", "engine", "course", "selfcheck")
+
+
+def files_under(root: Path, names: Iterable[str], prefix: str = "") -> Contents:
+    """The named files and folders, without caches and checkpoints."""
+    paths = (path for name in names for path in [root / name, *(root / name).rglob("*")] if path.is_file())
+    return {
+        prefix + path.relative_to(root).as_posix(): path.read_bytes()
+        for path in sorted(paths)
+        if not {"__pycache__", ".ipynb_checkpoints", ".DS_Store"}.intersection(path.relative_to(root).parts)
+    }
+
+
+def package_files(*layers: str) -> Contents:
+    """These folders of the autograder package, whole."""
+    return files_under(PACKAGE, ["__init__.py", *layers], f"{PACKAGE.name}/")
+
+
+def requirements(*names: str) -> list[str]:
+    """svmlab's own constraints on these libraries."""
+    import re
+    from importlib.metadata import requires
+
+    return [line for line in requires("svmlab") or [] if re.split(r"[^\w-]", line)[0] in names]

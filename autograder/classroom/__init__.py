@@ -1,0 +1,1 @@
+"""A class's term: collect, ledger, marking, then reports and LMS files."""

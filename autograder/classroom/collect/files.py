@@ -1,0 +1,130 @@
+"""Lists the files of a folder or zip. Nothing is unpacked to disk and no link is followed."""
+
+import io
+import os
+import re
+import stat
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import IO
+
+from autograder.common.text import decode_text
+from autograder.course.notebook import Unreadable, too_large
+
+# A class of 3,000 that hands in whole repositories has about 200,000 files.
+MAX_ARCHIVE_FILES = 500_000
+MAX_ARCHIVE_BYTES = 64 * 2**30
+MAX_FOLDER_DEPTH = 32
+
+_CLUTTER = {
+    "__MACOSX",
+    ".ipynb_checkpoints",
+    ".git",
+    ".venv",
+    "__pycache__",
+    "site-packages",
+    ".DS_Store",
+    "Thumbs.db",
+}
+_UTF8_NAME_FLAG, _ENCRYPTED_FLAG = 0x800, 0x1
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
+
+
+@dataclass(frozen=True)
+class File:
+    parts: tuple[str, ...]
+    size: int
+    open: Callable[[], IO[bytes]]
+    # Why it is not opened.
+    refusal: str = ""
+
+    @property
+    def path(self) -> str:
+        return "/".join(self.parts)
+
+    @property
+    def is_clutter(self) -> bool:
+        is_empty_folder = not (self.parts[-1] or self.refusal)
+        return is_empty_folder or not _CLUTTER.isdisjoint(self.parts) or self.parts[-1].startswith("._")
+
+    def has_suffix(self, *suffixes: str) -> bool:
+        return self.parts[-1].lower().endswith(suffixes)
+
+    def read(self, limit: int) -> bytes:
+        if self.refusal:
+            raise Unreadable(self.refusal)
+        if self.size > limit:
+            raise too_large(limit)
+        try:
+            with self.open() as file:
+                return file.read(self.size)
+        except _ZIP_ERRORS as error:
+            raise Unreadable(f"It cannot be read: {getattr(error, 'strerror', None) or error}.") from None
+
+
+def _name(raw: bytes) -> str:
+    return raw.decode() if raw.isascii() else unicodedata.normalize("NFC", decode_text(raw) or ascii(raw))
+
+
+def _refusal(mode: int) -> str:
+    if stat.S_ISLNK(mode):
+        return "It is a link, and links are not followed. Hand in the file itself."
+    return "" if stat.S_IFMT(mode) in (0, stat.S_IFREG) else "It is not an ordinary file."
+
+
+def file_at(path: Path, parts: tuple[str, ...]) -> File:
+    status = path.lstat()
+    return File(parts, status.st_size, lambda: path.open("rb"), _refusal(status.st_mode))
+
+
+def in_folder(folder: Path, parts: tuple[str, ...] = ()) -> Iterator[File]:
+    try:
+        entries, refusal = sorted(os.scandir(folder), key=lambda entry: entry.name), ""
+    except OSError as error:
+        if not parts:
+            raise
+        entries, refusal = [], f"The folder cannot be read: {error.strerror}."
+    if parts and not entries:
+        # A file without a name, so that the folder's student is not overlooked.
+        yield File((*parts, ""), 0, io.BytesIO, refusal)
+    for entry in entries:
+        here = (*parts, _name(os.fsencode(entry.name)))
+        if entry.is_dir(follow_symlinks=False) and entry.name not in _CLUTTER and len(here) < MAX_FOLDER_DEPTH:
+            yield from in_folder(Path(entry), here)
+        else:
+            yield file_at(Path(entry), here)
+
+
+def _member(archive: zipfile.ZipFile, info: zipfile.ZipInfo, parts: tuple[str, ...]) -> File:
+    name = info.filename if info.flag_bits & _UTF8_NAME_FLAG else _name(info.filename.encode("cp437", "replace"))
+    inner = tuple(part for part in re.split(r"[/\\]", unicodedata.normalize("NFC", name)) if part not in ("", "."))
+    refusal = _refusal(info.external_attr >> 16)
+    if ".." in inner or name.startswith(("/", "\\")) or not inner:
+        inner, refusal = (name,), "Its path leads out of the archive."
+    elif info.flag_bits & _ENCRYPTED_FLAG:
+        refusal = "It is protected by a password."
+    elif info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        # Python cannot bound the memory that the other methods take.
+        refusal = "It is packed by an unusual method. Make an ordinary zip."
+    return File((*parts, *inner), info.file_size, partial(archive.open, info), refusal)
+
+
+def in_archive(
+    source: Path | IO[bytes],
+    parts: tuple[str, ...] = (),
+    max_files: int = MAX_ARCHIVE_FILES,
+    max_bytes: int = MAX_ARCHIVE_BYTES,
+) -> list[File]:
+    try:
+        archive = zipfile.ZipFile(source)
+    except _ZIP_ERRORS as error:
+        raise Unreadable(f"It is not a whole zip file ({error}).") from None
+    members = [info for info in archive.infolist() if not info.filename.endswith(("/", "\\"))]
+    if len(members) > max_files or sum(info.file_size for info in members) > max_bytes:
+        raise Unreadable(f"It unpacks to more than the limit of {max_files:,} files or {max_bytes // 2**20:,} MiB.")
+    return sorted((_member(archive, info, parts) for info in members), key=lambda file: file.parts)

@@ -1,0 +1,1 @@
+"""Files for Canvas, Moodle, nbgrader and Gradescope."""

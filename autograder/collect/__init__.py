@@ -1,1 +1,0 @@
-"""Step 1: from a folder or zip to whose notebook is for which lesson."""

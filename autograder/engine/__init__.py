@@ -1,0 +1,1 @@
+"""One answer: extract, run, judge, explain. The engine knows no files, people or pages."""

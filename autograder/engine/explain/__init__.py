@@ -1,0 +1,1 @@
+"""Says why an answer failed: findings, and a small example."""

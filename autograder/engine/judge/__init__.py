@@ -1,0 +1,1 @@
+"""Applies an exercise's criteria to plain results. No student code runs here."""

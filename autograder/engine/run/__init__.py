@@ -1,0 +1,1 @@
+"""Calls answers in a worker process, and sends back plain data."""

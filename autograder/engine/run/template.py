@@ -1,0 +1,98 @@
+"""A warm process that only forks. It never sees a solution, an expected value or a submission.
+
+Its standard input is a socket. Each message ends the running worker; one with two pipes starts the next.
+"""
+
+import gc
+import importlib
+import json
+import os
+import shutil
+import signal
+import socket
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import NoReturn
+
+from autograder.engine.extract.cells import parse_cell
+from autograder.engine.run import worker
+from autograder.engine.run.confine import Confinement
+from autograder.engine.run.launch import CONTROL_MESSAGE_BYTES
+
+
+class _HideOtherLibraries:
+    """Confinement would answer a library's optional import with PermissionError, which it does not expect."""
+
+    def __init__(self, visible: set[str]) -> None:
+        self.visible = visible | sys.stdlib_module_names
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        if name.partition(".")[0] not in self.visible and not name.startswith("_sysconfigdata"):
+            raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+
+
+def _become_worker(control: socket.socket, pipes: list[int], confinement: Confinement) -> NoReturn:
+    try:
+        control.detach()
+        os.setpgid(0, 0)
+        worker.silence_standard_streams()
+        confinement.enter()
+        worker.serve(open(pipes[0], "rb"), open(pipes[1], "wb"))  # noqa: SIM115
+    finally:
+        os._exit(1)
+
+
+def _end(pid: int, scratch: Path) -> int:
+    os.kill(pid, signal.SIGKILL)
+    # Where nothing stops a worker from starting processes, they are in its group.
+    with suppress(ProcessLookupError, PermissionError):
+        os.killpg(pid, signal.SIGKILL)
+    exit_code = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+    for path in scratch.iterdir():
+        if path.is_dir() and not path.is_symlink():
+            shutil.rmtree(path, ignore_errors=True)
+        else:
+            path.unlink()
+    return exit_code
+
+
+def main() -> None:
+    control = socket.socket(fileno=0)
+    scratch = Path.cwd()
+    pid = 0
+    try:
+        options = json.loads(control.recv(CONTROL_MESSAGE_BYTES))
+        for module in options["preload"]:
+            importlib.import_module(module)
+        parse_cell(0, "%magic")  # Imports IPython's translator while it can still be read.
+        confinement = Confinement(
+            options["libraries"], options["private"], scratch, options["memory_bytes"], options["as_nobody"]
+        )
+        sys.meta_path.insert(0, _HideOtherLibraries(set(options["libraries"])))
+        # A fork copies each page that the collector touches.
+        gc.freeze()
+        control.send(json.dumps(confinement.missing).encode())
+        while True:
+            message, pipes, _, _ = socket.recv_fds(control, 1, 2)
+            if not message:
+                break
+            if pipes:
+                answer = pid = os.fork() or _become_worker(control, pipes, confinement)
+                for pipe in pipes:
+                    os.close(pipe)
+            else:
+                ended, pid = pid, 0
+                answer = _end(ended, scratch)
+            control.send(json.dumps(answer).encode())
+    except ConnectionError:
+        pass  # The grader has gone.
+    finally:
+        if pid:
+            _end(pid, scratch)
+        shutil.rmtree(scratch, ignore_errors=True)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,1 +1,0 @@
-"""Step 6: hands grades on to an LMS, to nbgrader or to Gradescope."""

@@ -1,1 +1,0 @@
-"""Step 2: find each answer in a notebook's code, and the statements that it needs."""

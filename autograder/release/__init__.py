@@ -1,1 +1,0 @@
-"""From the masters to what students receive."""

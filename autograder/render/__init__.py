@@ -1,1 +1,0 @@
-"""Step 6: results as pages, tables, terminal text and CI output."""
