@@ -22,7 +22,11 @@ from autograder.engine.run.wire_values import encode
 TEMPLATES = Path(__file__).with_name("handout_files")
 _STUDENT_LIBRARIES = (
     *(
+        "babel",
         "click",
+        "matplotlib-fontja",
+        "tqdm",
+        "wcwidth",
         "hypothesis",
         "ipykernel",
         "ipython",

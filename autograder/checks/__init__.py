@@ -3,6 +3,7 @@
 from autograder.checks.catalogue import mistake, right_answer
 from autograder.checks.exercise import Criterion, Exercise, close, leaves_arguments_unchanged
 from autograder.checks.forms import Array, Indices, ListOf, Number, Parts
+from autograder.common.messages import msg
 
 __all__ = [
     "Array",
@@ -15,5 +16,6 @@ __all__ = [
     "close",
     "leaves_arguments_unchanged",
     "mistake",
+    "msg",
     "right_answer",
 ]

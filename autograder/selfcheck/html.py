@@ -8,11 +8,13 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from autograder.common.languages import current_language
+from autograder.common.messages import Text, msg, plural
 from autograder.common.text import count, number, printable
 from autograder.engine.results import STATUS_WORDS
 
 
-def prose(text: str) -> Markup:
+def prose(text: Text) -> Markup:
     """Shows `this` as code, and nothing else as markup."""
     return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(escape(printable(text)))))
 
@@ -28,7 +30,7 @@ def new_environment(*folders: Path) -> Environment:
         auto_reload=False,
     )
     environment.filters.update(prose=prose, number=number, count=count, printable=printable)
-    environment.globals.update(STATUS_WORDS=STATUS_WORDS)
+    environment.globals.update(STATUS_WORDS=STATUS_WORDS, msg=msg, plural=plural, language=current_language)
     return environment
 
 

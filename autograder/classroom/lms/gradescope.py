@@ -28,7 +28,9 @@ SCRIPTS = Path(__file__).with_name("gradescope_files")
 MAX_MEMORY_MIB = 448
 _LIBRARIES = (
     *(
+        "babel",
         "charset-normalizer",
+        "wcwidth",
         "filelock",
         "hypothesis",
         "ipython",

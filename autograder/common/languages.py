@@ -1,0 +1,79 @@
+"""Which language is being spoken, and the gettext catalogues that translate into it."""
+
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from pathlib import Path
+
+ENGLISH = "en"
+# A folder with a catalogue for each language, such as locale/ja.po.
+LOCALE_FOLDER = "locale"
+
+_spoken: ContextVar[str | None] = ContextVar("language", default=None)
+_default_language = ENGLISH
+_catalogue_folders = [Path(__file__).with_name(LOCALE_FOLDER)]
+
+
+def current_language() -> str:
+    return _spoken.get() or _default_language
+
+
+def set_default_language(language: str) -> None:
+    """For the whole process, threads included: the course's language, or the open notebook's."""
+    global _default_language
+    _default_language = language
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """For one student's feedback, in a class that may be mixed."""
+    token = _spoken.set(language)
+    try:
+        yield
+    finally:
+        _spoken.reset(token)
+
+
+def add_catalogues(folder: Path) -> None:
+    """Makes a lesson's own translations available."""
+    if folder not in _catalogue_folders:
+        _catalogue_folders.append(folder)
+
+
+@cache
+def _catalogue(folder: Path, language: str) -> NullTranslations:
+    path = folder / f"{language}.po"
+    if not path.exists():
+        return NullTranslations()
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    compiled = io.BytesIO()
+    write_mo(compiled, read_po(io.BytesIO(path.read_bytes())))
+    compiled.seek(0)
+    return GNUTranslations(compiled)
+
+
+def _catalogues() -> Iterator[NullTranslations]:
+    language = current_language()
+    if language != ENGLISH:
+        yield from (_catalogue(folder, language) for folder in _catalogue_folders)
+
+
+def translate(text: str) -> str:
+    """Text that no catalogue has stays in its own language."""
+    for catalogue in _catalogues() if text else ():
+        if (translated := catalogue.gettext(text)) != text:
+            return translated
+    return text
+
+
+def translate_plural(one: str, many: str, count: int) -> str:
+    english = one if count == 1 else many
+    for catalogue in _catalogues():
+        if (translated := catalogue.ngettext(one, many, count)) != english:
+            return translated
+    return english
