@@ -19,8 +19,8 @@ from autograder.course.master import MasterLesson
 from autograder.course.samples import sample_code
 from autograder.engine.answer_key import AnswerKey
 from autograder.engine.judge.case_result import judge_case
-from autograder.engine.run.calls import call_case
 from autograder.engine.run.deadline import TimeUp, deadline
+from autograder.engine.run.one_case import call_case
 
 # Anything shorter, such as `return 0`, turns up in innocent code.
 MIN_SOLUTION_CHARACTERS, MIN_SAMPLE_CHARACTERS = 10, 40

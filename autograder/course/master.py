@@ -1,10 +1,8 @@
 """A lesson as the instructor has it: with the reference, the known mistakes and the hidden cases."""
 
-import inspect
-import warnings
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,12 +11,10 @@ from autograder.common.files import digest, write_atomically
 from autograder.course.lesson import KIT, Lesson
 from autograder.course.notebook import NotebookCell, Unreadable, read_cells
 from autograder.course.outline import Outline, outline_of
-from autograder.course.settings import SETTINGS_FILE
 
 if TYPE_CHECKING:
     from autograder.checks.catalogue import SampleAnswer
     from autograder.engine.answer_key import AnswerKey
-    from autograder.engine.run.protocol import Outcome
 
 # Secret seeds are numbers, so none of them gives the public cases.
 PUBLIC_SEED = "public"
@@ -108,39 +104,10 @@ class MasterLesson(Lesson):
         return Namespace(code, last_program(code, exercise), self.course.settings.libraries).load()
 
     def key(self, exercise: str, seed: str, *, store: bool = True) -> "AnswerKey":
-        import numpy as np
+        from autograder.course.key_building import build_key
 
-        from autograder.engine.answer_key import AnswerKey, KnownMistake
-        from autograder.engine.run.calls import call_case
-        from autograder.engine.run.libraries import ForbiddenLibrary
-        from autograder.engine.run.wire_values import decode
-
-        declaration, reference = self.exercises[exercise], self._reference(exercise)
-        names = list(inspect.signature(reference).parameters)
-        drawn = decode((self._stored_cases if store else self._draw)(exercise, seed), list[dict[str, Any]])
-        if odd := next((case for case in drawn if case.keys() != set(names)), None):
-            raise UserError(f"{self.name}: {exercise} takes {names}, but checks.py gives it {list(odd)}.")
-        cases = [{name: case[name] for name in names} for case in drawn]
-
-        def outcomes(function: Callable[..., Any]) -> "Callable[[int], Outcome]":
-            def outcome(index: int) -> "Outcome":
-                with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
-                    # Only the exception's type is kept: its text could quote the mistake's code.
-                    explain = repr if function is reference else lambda _: ""
-                    return call_case(function, declaration.calls_for(cases[index]), explain)
-
-            return cache(outcome)
-
-        samples = [sample for sample in self.mistakes if sample.exercise == exercise]
-        explanations = {sample.mistake: sample.explanation for sample in reversed(samples)}
-        mistakes = [KnownMistake(s.mistake or "", explanations[s.mistake], outcomes(s.function)) for s in samples]
-        try:
-            return AnswerKey.build(declaration, cases, list(map(outcomes(reference), range(len(cases)))), mistakes)
-        except ForbiddenLibrary as library:
-            raise UserError(
-                f"{SETTINGS_FILE}: libraries.allowed leaves out {library}, which the solution of {exercise} needs. "
-                "That list replaces the default one, so name every library in it."
-            ) from None
+        drawn = (self._stored_cases if store else self._draw)(exercise, seed)
+        return build_key(self, exercise, self._reference(exercise), drawn)
 
     def public_key(self, exercise: str) -> "AnswerKey":
         return self.key(exercise, PUBLIC_SEED)

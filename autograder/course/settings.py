@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from autograder.common.errors import UserError
+from autograder.common.languages import ENGLISH
 from autograder.engine.rules import Rules
 
 SETTINGS_FILE = "svmlab.toml"
@@ -25,6 +26,9 @@ class LessonSettings(Struct, forbid_unknown_fields=True):
 
 
 class Settings(Rules, forbid_unknown_fields=True):
+    language: Annotated[str, Meta(pattern="^[a-z]{2,3}(_[A-Za-z]+)?$")] = ENGLISH
+    # Where students can fetch the handout, for the set-up cell in Colab.
+    handout_url: str = ""
     timezone: str | None = None
     late_percent_per_day: Annotated[float, Meta(ge=0, le=100)] = 0
     lessons: dict[str, LessonSettings] = {}

@@ -11,8 +11,9 @@ from autograder.checks.plain_values import to_plain
 from autograder.common.files import digest
 from autograder.common.text import printable
 from autograder.engine.answer_key import AnswerKey
-from autograder.engine.explain.diagnose import name_mistake, visible_pattern
+from autograder.engine.explain.diagnose import visible_pattern
 from autograder.engine.explain.example import arguments_of, choose, example_of
+from autograder.engine.explain.known_mistakes import name_mistake
 from autograder.engine.feedback_text import compose_message
 from autograder.engine.judge.case_result import judge_case
 from autograder.engine.results import CriterionResult, ExerciseResult, Status

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from autograder.common.files import digest
+from autograder.common.messages import Text
 
 Status = Literal["passed", "failed", "not_attempted", "error", "limit", "grader_error"]
 STATUS_WORDS: dict[Status, str] = {
@@ -31,6 +32,15 @@ class Example(Struct):
 
     arguments: dict[str, str]
     results: dict[str, str]
+
+
+class Finding(Struct):
+    """A cause, or a place in the student's code that was shown to matter."""
+
+    label: str | None
+    # In the cell that holds the answer.
+    line: int | None
+    text: Text
 
 
 class Mark(Struct):
@@ -74,3 +84,10 @@ class ExerciseResult(Item, kw_only=True):
     cause: str = ""
     example: Example | None = None
     criteria: list[CriterionResult] = []
+    findings: list[Finding] = []
+    # Why a person must look before this result is final, such as code that needs another version of Python.
+    doubt: Text = ""
+    # Changes with any code that the answer needs, its helpers included.
+    code_digest: str = ""
+    # Equal for answers that failed in the same way, so that a report can group those that have no finding.
+    behaviour: str = ""

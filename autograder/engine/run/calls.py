@@ -3,50 +3,22 @@
 import ast
 import difflib
 import warnings
-from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
-from autograder.checks.plain_values import short_text, to_plain
 from autograder.engine.extract.answers import NotebookCode
 from autograder.engine.extract.programs import last_program, readings
 from autograder.engine.rules import Libraries
 from autograder.engine.run.deadline import TimeUp, deadline
 from autograder.engine.run.libraries import ForbiddenLibrary
 from autograder.engine.run.namespace import Namespace
-from autograder.engine.run.protocol import MAX_DETAIL, MAX_OUTCOME_BYTES, Outcome, Raised, Reply, Task
+from autograder.engine.run.one_case import call_case, short_detail
+from autograder.engine.run.protocol import MAX_OUTCOME_BYTES, Outcome, Reply, Task
 from autograder.engine.run.wire_values import decode, encode
 
 # Given back when an answer has filled the memory, so that there is room to say so.
 MEMORY_RESERVE_BYTES = 2**25
-
-_ENDS_THE_EXERCISE = (TimeUp, ForbiddenLibrary, MemoryError, RecursionError, KeyboardInterrupt)
-
-
-def _detail(text: str) -> str:
-    return text[:MAX_DETAIL].encode(errors="replace").decode()
-
-
-def call_case(
-    function: Callable[..., Any],
-    calls: Sequence[dict[str, Any]],
-    explain: Callable[[BaseException], str] = repr,
-) -> Outcome:
-    outcome = Outcome([], [])
-    for arguments in calls:
-        copies = [value.copy() if type(value) is np.ndarray else value for value in arguments.values()]
-        try:
-            outcome.values.append(to_plain(function(*copies)))
-        except _ENDS_THE_EXERCISE:
-            raise
-        except BaseException as error:
-            return Outcome([], [], Raised(short_text(type(error).__name__), _detail(explain(error))))
-        for (name, value), copy in zip(arguments.items(), copies, strict=True):
-            same = copy is value or (copy.shape == value.shape and copy.tobytes() == value.tobytes())
-            if not same and name not in outcome.changed:
-                outcome.changed.append(name)
-    return outcome
 
 
 def _without_answer(notebook: NotebookCode, name: str) -> Reply:
@@ -87,7 +59,7 @@ def run_task(notebook: NotebookCode, task: Task, libraries: Libraries, *, is_his
         reply.detail += _about_other_definitions(notebook, task.name, is_history=is_history)
         if draft := notebook.broken_draft(task.name):
             reply.detail += f" A later version has a syntax error, so an earlier one was checked. {draft.syntax_error}"
-    reply.detail = _detail(reply.detail.strip())
+    reply.detail = short_detail(reply.detail.strip())
     return reply
 
 
