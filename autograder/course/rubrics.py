@@ -1,0 +1,173 @@
+"""A written question's rubric: read from the master, edited while marking, and turned into a score.
+
+In the master it stands in the answer's solution block:
+
+    **Model answer.** The loss grows, but the multiplier stays at $C$.
+
+    **Rubric**
+
+    - 1 point: Says that the loss grows.
+    - -0.5 points: Says that the outlier is ignored.
+
+    **Marking notes.** Free text.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from difflib import SequenceMatcher
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from autograder.common.files import digest
+from autograder.common.messages import Message, msg
+
+if TYPE_CHECKING:
+    from autograder.course.master import MasterLesson
+
+# How much of a sentence must stay for it to be the same item reworded, and not another one in its place.
+REWORDED_LIKENESS = 0.7
+# Shares are floats, so three thirds may fall just short of a whole.
+SHARE_TOLERANCE = 1e-9
+
+_BLOCK = re.compile(r"BEGIN (?:SOLUTION|MARK SCHEME).*\n([\s\S]*?)^.*END (?:SOLUTION|MARK SCHEME)", re.MULTILINE)
+_HEADING = re.compile(
+    r"^(?:#+ +(?P<hashed>{0})[.:]? *$|\*\*(?P<bold>{0})[.:。：]?\*\*[.:：]?)".format(
+        "model answer|rubric|marking notes?|模範解答|ルーブリック|採点メモ"
+    ),
+    re.IGNORECASE | re.MULTILINE,
+)
+_RUBRIC_HEADINGS, _ANSWER_HEADINGS = ("rubric", "ルーブリック"), ("model answer", "模範解答")
+_ENTRY_START = re.compile(r"^(?:[-*+]|\d+[.)]) +", re.MULTILINE)
+_ENTRY = re.compile(
+    r"\**(?P<points>[-+−]?\d*[.,]?\d+) *(?:points?|pts?|marks?|点)?\** *[:：]\** *(?P<text>\S.*)", re.IGNORECASE
+)
+
+
+class RubricItem(Struct, frozen=True, omit_defaults=True):
+    id: str
+    # Of the question's points, so that it survives reweighting. Negative for a deduction.
+    share: float
+    text: str
+    # Where it stands in the master, as in "2 of 3". Empty for an item that was added while marking.
+    place: str = ""
+    # No longer offered. Those who got it keep it.
+    removed: bool = False
+
+
+class Guide(Struct):
+    """What the master tells a marker about one question. Each text is Markdown."""
+
+    model_answer: str = ""
+    rubric: list[RubricItem] = []
+    notes: str = ""
+    # What is wrong with the rubric, for the audit.
+    problems: list[Message] = []
+
+
+def guide_of(lesson: "MasterLesson", question: str) -> Guide:
+    points = next((asked.points for asked in lesson.outline.questions if asked.name == question), 0)
+    cell = next((cell for cell in lesson.cells if cell.id == question), None)
+    if cell is None:
+        return Guide()
+    solution = "\n".join(_BLOCK.findall(cell.source))
+    return read_guide(f"```python\n{solution}```" if cell.is_code and solution else solution, points)
+
+
+def read_guide(solution: str, points: float) -> Guide:
+    """`solution` is the inside of a solution block, and `points` is what the master gives the question."""
+    answer, notes, entries, problems = [], [], [], []
+    for heading, text in _sections(solution):
+        if heading in _RUBRIC_HEADINGS:
+            for entry, other_text in _list_entries(text):
+                notes.append(other_text)
+                if match := _ENTRY.fullmatch(entry):
+                    entries.append((_points(match["points"]), match["text"]))
+                elif entry:
+                    notes.append(f"- {entry}")
+                    problems.append(msg("This rubric item does not read `- 1 point: Sentence.`: {text}", text=entry))
+        elif heading in ("", *_ANSWER_HEADINGS):
+            answer.append(text)
+        else:
+            notes.append(text)
+    rubric = [
+        RubricItem(digest(str(worth), text), worth / points if points else 0, text, f"{number} of {len(entries)}")
+        for number, (worth, text) in enumerate(entries, start=1)
+    ]
+    return Guide(_paragraphs(answer), rubric, _paragraphs(notes), [*problems, *_problems(rubric, points)])
+
+
+def _sections(solution: str) -> Iterator[tuple[str, str]]:
+    heading, start = "", 0
+    for match in _HEADING.finditer(solution):
+        yield heading, solution[start : match.start()]
+        heading, start = (match["hashed"] or match["bold"]).lower(), match.end()
+    yield heading, solution[start:]
+
+
+def _list_entries(text: str) -> Iterator[tuple[str, str]]:
+    """Each entry of a Markdown list on one line, with any paragraphs that follow it."""
+    introduction, *entries = _ENTRY_START.split(text)
+    yield "", introduction
+    for entry in entries:
+        first_paragraph, _, rest = entry.partition("\n\n")
+        yield " ".join(first_paragraph.split()), rest
+
+
+def _points(written: str) -> float:
+    return float(unicodedata.normalize("NFKC", written).replace("−", "-").replace(",", "."))
+
+
+def _paragraphs(texts: Iterable[str]) -> str:
+    return "\n\n".join(text.strip() for text in texts if text.strip())
+
+
+def _problems(rubric: Sequence[RubricItem], points: float) -> Iterator[Message]:
+    reachable = sum(item.share for item in rubric if item.share > 0)
+    if 0 < reachable < 1 - SHARE_TOLERANCE:
+        yield msg(
+            "The rubric's items add up to {reachable:g} of the question's {points:g} points.",
+            reachable=reachable * points,
+            points=points,
+        )
+    if any(abs(item.share) > 1 for item in rubric):
+        yield msg("A rubric item is worth more than the question's {points:g} points.", points=points)
+    if len({item.text for item in rubric}) < len(rubric):
+        yield msg("Two rubric items have the same sentence.")
+
+
+def current_rubric(from_master: Sequence[RubricItem], edits: Iterable[RubricItem]) -> list[RubricItem]:
+    """`edits` come oldest first. An edit of a master's item lapses when the master changes that item."""
+    items = {item.id: item for item in from_master}
+    items |= {edit.id: edit for edit in edits if edit.id in items or not edit.place}
+    return list(items.values())
+
+
+def as_now(ticks: Iterable[RubricItem], rubric: Sequence[RubricItem]) -> list[RubricItem]:
+    """A mark keeps a copy of each item that was ticked. These are those items as they read and count today."""
+    today = (_successor(tick, rubric) for tick in ticks)
+    return list({item.id: item for item in today}.values())
+
+
+def _successor(tick: RubricItem, rubric: Sequence[RubricItem]) -> RubricItem:
+    for item in rubric:
+        if item.id == tick.id:
+            return item
+    from_master = [item for item in rubric if item.place and tick.place]
+    same_sentence = (item for item in from_master if item.text == tick.text)
+    reworded = (
+        item
+        for item in from_master
+        if item.place == tick.place
+        and SequenceMatcher(None, item.text, tick.text, autojunk=False).ratio() >= REWORDED_LIKENESS
+    )
+    # An item that has left the master still counts for those who got it.
+    return next(same_sentence, None) or next(reworded, tick)
+
+
+def fraction_of(base: float | None, ticks: Sequence[RubricItem], rubric: Sequence[RubricItem]) -> float | None:
+    """A mark's share of the question's points, from 0 to 1. None for a comment without a score."""
+    if base is None and not ticks:
+        return None
+    return min(1.0, max(0.0, (base or 0) + sum(item.share for item in as_now(ticks, rubric))))
