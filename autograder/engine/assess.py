@@ -9,14 +9,12 @@ from msgspec.structs import replace
 
 from autograder.checks.plain_values import to_plain
 from autograder.common.files import digest
-from autograder.common.text import printable
 from autograder.engine.answer_key import AnswerKey
 from autograder.engine.explain.diagnose import visible_pattern
 from autograder.engine.explain.example import arguments_of, choose, example_of
 from autograder.engine.explain.known_mistakes import name_mistake
-from autograder.engine.feedback_text import compose_message
 from autograder.engine.judge.case_result import judge_case
-from autograder.engine.results import CriterionResult, ExerciseResult, Status
+from autograder.engine.results import CriterionResult, ExerciseResult, Finding, Status
 from autograder.engine.rules import Rules
 from autograder.engine.run.protocol import UNREADABLE_REPLY, Job, Outcome, Reply, Task
 from autograder.engine.run.wire_values import decode
@@ -37,7 +35,7 @@ _STATUS: dict[str, Status] = {
 def _ended_early(key: AnswerKey, reply: Reply) -> ExerciseResult:
     result = ExerciseResult(name=key.exercise.name, status=_STATUS[reply.state], problem=reply.detail)
     if reply.state == "library":
-        result.mistake = "forbidden-library"
+        result.findings = [Finding("forbidden-library", None, "")]
     if reply.case is not None and 0 <= reply.case < len(key.cases):
         result.example = arguments_of(key.cases[reply.case])
     return result
@@ -81,10 +79,9 @@ def _judge_outcomes(key: AnswerKey, data: bytes) -> ExerciseResult:
     return ExerciseResult(
         name=exercise.name,
         status="error" if trial.outcome.raised else "failed",
-        mistake=label,
+        findings=[Finding(label, None, cause)] if cause else [],
         credit=math.fsum(criterion.share for criterion in criteria if criterion.earned),
         problem=" ".join(filter(None, [broke, trial.failures[first]])),
-        cause=cause,
         example=example_of(exercise, trial, first),
         criteria=criteria,
     )
@@ -97,7 +94,7 @@ def _grader_fault(name: str, error: Exception) -> ExerciseResult:
         "The grader failed on this exercise. That is not your fault and it does not count against you. "
         f"({type(error).__name__} in {place.name}, line {place.lineno})"
     )
-    return ExerciseResult(name=name, status="grader_error", problem=problem, message=problem)
+    return ExerciseResult(name=name, status="grader_error", problem=problem)
 
 
 def _blame_earlier_answers(result: ExerciseResult, used: Sequence[ExerciseResult]) -> None:
@@ -106,9 +103,9 @@ def _blame_earlier_answers(result: ExerciseResult, used: Sequence[ExerciseResult
         return
     # On top of a function that is wrong throughout, a matching behaviour may have another cause.
     if result.mistake != "forbidden-library" and any(o.credit == 0 and o.mistake != result.mistake for o in failing):
-        result.mistake, result.cause = None, ""
+        result.findings = []
     names = " and ".join(f"`{other.name}`" for other in failing)
-    result.cause = f"This answer uses {names}, which does not pass yet. Fix `{failing[0].name}` first. {result.cause}"
+    result.clue = f"This answer uses {names}, which does not pass yet. Fix `{failing[0].name}` first."
 
 
 def judge_reply(key: AnswerKey, reply: Reply) -> ExerciseResult:
@@ -153,8 +150,6 @@ def assess(
         if reply.cell is not None and 0 < reply.cell < len(job.cells):
             result.answer = job.cells[reply.cell]
         _blame_earlier_answers(result, [judged[name][0] for name in reply.uses if name in judged])
-        result.problem, result.cause = printable(result.problem), result.cause.strip()
-        result.message = compose_message(result)
         result.max_score = points[result.name]
         result.score = round(result.credit * result.max_score, 4)
     return [result for result, _ in judged.values()]

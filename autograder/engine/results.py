@@ -1,28 +1,34 @@
-"""What the engine says of one answer."""
+"""What the engine says of one answer. Every sentence is a message, which is put into words only when it is shown."""
 
 from typing import Literal
 
 from msgspec import Struct
 
 from autograder.common.files import digest
-from autograder.common.messages import Text
+from autograder.common.messages import Message, Text, msg, sentences
 
 Status = Literal["passed", "failed", "not_attempted", "error", "limit", "grader_error"]
-STATUS_WORDS: dict[Status, str] = {
-    "passed": "passed",
-    "failed": "failed",
-    "not_attempted": "not attempted",
-    "error": "raised an error",
-    "limit": "ran past a limit",
-    "grader_error": "could not be graded",
+STATUS_WORDS: dict[Status, Message] = {
+    "passed": msg("passed"),
+    "failed": msg("failed"),
+    "not_attempted": msg("not attempted"),
+    "error": msg("raised an error"),
+    "limit": msg("ran past a limit"),
+    "grader_error": msg("could not be graded"),
+}
+# For the keys of `Example.results`.
+_RESULT_WORDS: dict[str, Message] = {
+    "yours": msg("yours"),
+    "expected": msg("expected"),
+    "one right answer": msg("one right answer"),
 }
 
 
 class CriterionResult(Struct):
-    sentence: str
+    sentence: Text
     # Of the exercise's points.
     share: float
-    # None for an edge case while the ordinary case is wrong: its failure would say nothing about the edge.
+    # None where the results say nothing about it, such as an edge case while the ordinary case is wrong.
     holds: bool | None
     earned: bool
 
@@ -32,11 +38,21 @@ class Example(Struct):
 
     arguments: dict[str, str]
     results: dict[str, str]
+    # Python that repeats the case. Empty if it would be too long, or cannot be written.
+    call: str = ""
+    # What the answer printed on this case.
+    printed: str = ""
+
+    @property
+    def labelled_results(self) -> list[tuple[Message, str]]:
+        printed = [(msg("printed"), self.printed)] if self.printed else []
+        return [(_RESULT_WORDS[name], text) for name, text in self.results.items()] + printed
 
 
 class Finding(Struct):
     """A cause, or a place in the student's code that was shown to matter."""
 
+    # A mistake in the lesson's catalogue, or a general one such as `no-return`. None for a place in the code.
     label: str | None
     # In the cell that holds the answer.
     line: int | None
@@ -75,19 +91,36 @@ class Item(Struct, kw_only=True):
 
 class ExerciseResult(Item, kw_only=True):
     status: Status
-    mistake: str | None = None
-    message: str = ""
     # The fraction that the checks awarded.
     credit: float = 0.0
-    # The parts of `message`.
-    problem: str = ""
-    cause: str = ""
+    # What went wrong on the example.
+    problem: Text = ""
+    findings: list[Finding] = []
+    # Advice that is no finding, such as which earlier answer to fix first.
+    clue: Text = ""
     example: Example | None = None
     criteria: list[CriterionResult] = []
-    findings: list[Finding] = []
     # Why a person must look before this result is final, such as code that needs another version of Python.
     doubt: Text = ""
     # Changes with any code that the answer needs, its helpers included.
     code_digest: str = ""
     # Equal for answers that failed in the same way, so that a report can group those that have no finding.
     behaviour: str = ""
+
+    @property
+    def labels(self) -> list[str]:
+        return list(dict.fromkeys(finding.label for finding in self.findings if finding.label))
+
+    @property
+    def mistake(self) -> str | None:
+        return next(iter(self.labels), None)
+
+    @property
+    def cause(self) -> Text:
+        return sentences(self.clue, *(finding.text for finding in self.findings))
+
+    @property
+    def message(self) -> str:
+        from autograder.engine.feedback_text import compose_message
+
+        return compose_message(self)
