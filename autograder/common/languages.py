@@ -1,6 +1,7 @@
 """Which language is being spoken, and the gettext catalogues that translate into it."""
 
 import io
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -11,6 +12,7 @@ from pathlib import Path
 ENGLISH = "en"
 # A folder with a catalogue for each language, such as locale/ja.po.
 LOCALE_FOLDER = "locale"
+PARAGRAPH_BREAK = re.compile(r"\n[ \t]*\n\s*")
 
 _spoken: ContextVar[str | None] = ContextVar("language", default=None)
 _default_language = ENGLISH
@@ -64,11 +66,14 @@ def _catalogues() -> Iterator[NullTranslations]:
 
 
 def translate(text: str) -> str:
-    """Text that no catalogue has stays in its own language."""
-    for catalogue in _catalogues() if text else ():
+    """A lesson's prose is translated paragraph by paragraph. What no catalogue has stays in its own language."""
+    if current_language() == ENGLISH or not text:
+        return text
+    for catalogue in _catalogues():
         if (translated := catalogue.gettext(text)) != text:
             return translated
-    return text
+    paragraphs = PARAGRAPH_BREAK.split(text.strip())
+    return "\n\n".join(map(translate, paragraphs)) if len(paragraphs) > 1 else text
 
 
 def translate_plural(one: str, many: str, count: int) -> str:
