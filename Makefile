@@ -15,6 +15,8 @@ test-install: $(READY)
 
 lint: $(READY)
 	$(BIN)/ruff check .
+	@# ruff skips a cell that starts with a magic, so the masters are read once more without that line.
+	for master in solutions/*/*.ipynb; do grep -v '"%%supplied' $$master | $(BIN)/ruff check -q --stdin-filename $$master || exit 1; done
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports
 	$(BIN)/mypy

@@ -5,6 +5,8 @@ from collections.abc import Callable
 import numpy as np
 from matplotlib.axes import Axes
 
+from autograder.checks import msg
+
 # Told apart with any colour vision, and by marker in print.
 POSITIVE, NEGATIVE = "#d55e00", "#0072b2"
 
@@ -16,7 +18,8 @@ def points(ax: Axes, X: np.ndarray, y: np.ndarray, names: tuple[str, str] = ("+1
         ax.scatter(x0, x1, c=colour, marker=marker, label=name, edgecolors="white", linewidths=0.5, zorder=3)
 
 
-def rings(ax: Axes, X: np.ndarray, label: str = "support vectors") -> None:
+def rings(ax: Axes, X: np.ndarray, label: str | None = None) -> None:
+    label = label or str(msg("support vectors"))
     ax.scatter(X[:, 0], X[:, 1], s=170, facecolors="none", edgecolors="black", label=label, zorder=4)
 
 
