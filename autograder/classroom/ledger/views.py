@@ -1,0 +1,212 @@
+"""What the ledger says today. All of it is derived from the attempts, the entries and the settings."""
+
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from autograder.classroom.ledger.entries import Mark
+from autograder.common.messages import Text
+from autograder.course.rubrics import RubricItem
+from autograder.engine.results import ExerciseResult, Status
+
+
+class Person(Struct, omit_defaults=True):
+    # The id that tables, pages and folders show.
+    student: str
+    name: str = ""
+    reading: str = ""
+    section: str = ""
+    number: str = ""
+    # The ids that last from one assignment to the next: number, login, e-mail, the name of their folder.
+    ids: list[str] = []
+    canvas_id: str = ""
+    # Moodle's, by the lesson that the download was for.
+    participants: dict[str, str] = {}
+    on_roster: bool = False
+    # Under which their attempts and marks are stored. The first is theirs alone; a later one may be a group's.
+    keys: list[str] = []
+
+    @property
+    def label(self) -> str:
+        return f"{self.student} {self.name}".strip()
+
+
+class Choice(Struct):
+    key: str
+    text: Text
+    # What must be typed with it.
+    needs: Literal["", "time", "score"] = ""
+
+
+class Question(Struct, kw_only=True, omit_defaults=True):
+    """Something that only a person can settle."""
+
+    id: str
+    kind: str
+    text: Text
+    choices: list[Choice]
+    student: str = ""
+    lesson: str = ""
+    item: str = ""
+    # A grade depends on it, so that grade is `waiting` and is not exported.
+    holds_grade: bool = True
+
+
+class Given(Struct):
+    """The mark or override that counts for one item."""
+
+    # None for a comment without a score.
+    fraction: float | None
+    comment: str = ""
+    # As they read and count today.
+    ticks: list[RubricItem] = []
+    is_override: bool = False
+    by: str = ""
+
+
+class Scored(Struct, kw_only=True):
+    name: str
+    score: float = 0.0
+    max_score: float = 0.0
+    answer: str | None = None
+    mark: Given | None = None
+    voided: bool = False
+
+    @property
+    def is_marked(self) -> bool:
+        return self.mark is not None and self.mark.fraction is not None
+
+
+class ScoredExercise(Scored, kw_only=True):
+    # What the checks said, with the same `score` and `max_score` as here.
+    result: ExerciseResult
+
+
+class WrittenAnswer(Scored, kw_only=True):
+    prompt: str
+    status: Literal["blank", "waiting", "marked"] = "waiting"
+    # By the name that the text gives them, as in ![](attachment:NAME).
+    pictures: dict[str, bytes] = {}
+    # The markers' marks on this very answer that nothing replaces. A new mark names them in `replaces`.
+    standing: list[Mark] = []
+    # While it waits: the last mark on an earlier answer, to be offered again, and that answer.
+    earlier_mark: Mark | None = None
+    earlier_answer: str = ""
+
+
+class Adjustment(Struct):
+    kind: Literal["total", "bonus", "adjustment"]
+    # For "total", what the total was set to. Otherwise what is added.
+    points: float
+    reason: str
+
+
+class Lateness(Struct):
+    days: int = 0
+    penalty: float = 0.0
+    note: Text = ""
+    # Late by an amount that is not known.
+    unknown: bool = False
+
+
+class Record(Struct, kw_only=True):
+    """One person's standing in one lesson."""
+
+    student: str
+    name: str = ""
+    number: str = ""
+    section: str = ""
+    # For `Mark.person`. The members of a group share it.
+    person: str = ""
+    assignment: str
+    title: str = ""
+    # Of the notebook. Empty means the course's.
+    language: str = ""
+    # The exercises alone. `total` adds the written answers and adjustments, and takes off the penalty.
+    score: float = 0.0
+    max_score: float = 0.0
+    total: float = 0.0
+    max_total: float = 0.0
+    exercises: list[ScoredExercise] = []
+    written: list[WrittenAnswer] = []
+    adjustments: list[Adjustment] = []
+    lateness: Lateness | None = None
+    questions: list[Question] = []
+    # The digest of the attempt that counts. Empty for a score without a file.
+    attempt: str = ""
+    # Empty if nothing could be read.
+    file: str = ""
+    submitted_at: datetime | None = None
+    flagged_late: bool = False
+    # The lesson that the LMS download was for, if that was another.
+    came_with: str = ""
+    # For the student.
+    notes: list[Text] = []
+    code: list[str] = []
+    # Digests of the answers, checks and limits behind the verdict.
+    made_from: dict[str, str] = {}
+
+    @property
+    def items(self) -> list[Scored]:
+        return [*self.exercises, *self.written]
+
+    @property
+    def penalty(self) -> float:
+        return self.lateness.penalty if self.lateness else 0.0
+
+    @property
+    def total_is_set(self) -> bool:
+        return any(adjustment.kind == "total" for adjustment in self.adjustments)
+
+    @property
+    def waiting(self) -> list[str]:
+        """The written answers that the total still needs."""
+        unmarked = [answer.name for answer in self.written if answer.status == "waiting" and answer.max_score]
+        return [] if self.total_is_set else unmarked
+
+    @property
+    def undecided(self) -> list[Question]:
+        return [question for question in self.questions if question.holds_grade]
+
+    @property
+    def status(self) -> Literal["final", "waiting"]:
+        return "waiting" if self.waiting or self.undecided else "final"
+
+
+class ExerciseSummary(Struct, array_like=True, gc=False):
+    name: str
+    status: Status
+    voided: bool
+    overridden: bool
+    # Of its findings. An empty one stands for a finding without a label.
+    labels: list[str]
+    behaviour: str
+
+
+class Summary(Struct, array_like=True, gc=False):
+    """As much of a record as the pages about a whole class need. It is stored, so that they are quick to write."""
+
+    student: str
+    assignment: str
+    status: Literal["final", "waiting"]
+    score: float
+    max_score: float
+    total: float
+    max_total: float
+    waiting: list[str]
+    days_late: int
+    # There is a due date, but no time to compare with it.
+    lacks_time: bool
+    came_with: str
+    # No exercise is attempted.
+    is_unstarted: bool
+    exercises: list[ExerciseSummary]
+
+
+class Change(Struct):
+    student: str
+    assignment: str
+    before: float
+    after: float
+    reason: Text
