@@ -5,9 +5,12 @@ nbformat would reject harmless faults, and importing it takes longer than gradin
 
 import json
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from autograder.common.errors import UserError
+from autograder.common.files import digest
+from autograder.common.messages import Message, msg
 
 # A notebook full of plots is about 5 MiB, and holds about 20 kB of code.
 MAX_NOTEBOOK_BYTES = 64 * 2**20
@@ -21,6 +24,10 @@ class Unreadable(UserError):
     """The text says why, for the student."""
 
 
+def cell_digest(source: str) -> str:
+    return digest(source.strip())
+
+
 @dataclass(frozen=True)
 class NotebookCell:
     is_code: bool
@@ -28,59 +35,81 @@ class NotebookCell:
     # nbgrader's id for it, or else the notebook's.
     id: str = ""
     nbgrader: dict[str, Any] = field(default_factory=dict)
+    # These two are as the file has them: pictures by name and media type, and what the cell showed when it ran.
+    attachments: dict[str, Any] = field(default_factory=dict, repr=False)
+    outputs: list[Any] = field(default_factory=list, repr=False)
+    has_run: bool = False
+
+    @cached_property
+    def digest(self) -> str:
+        return cell_digest(self.source)
 
 
 def too_large(limit: int) -> Unreadable:
-    return Unreadable(f"It is larger than the limit of {limit // 2**20} MiB. Clear its outputs and save it again.")
+    return Unreadable(
+        msg("It is larger than the limit of {limit} MiB. Clear its outputs and save it again.", limit=limit // 2**20)
+    )
 
 
-def _mapping(value: Any) -> dict[str, Any]:
+def as_mapping(value: Any) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
 
 
-def _list(value: Any) -> list[Any]:
+def _as_list(value: Any) -> list[Any]:
     return value if isinstance(value, list) else []
 
 
+def as_text(value: Any, *, lacks_line_ends: bool = False) -> str:
+    """A notebook keeps text as one string or as a list of lines."""
+    if not isinstance(value, str):
+        lines = [line for line in _as_list(value) if isinstance(line, str)]
+        value = ("\n" if lacks_line_ends and lines and not lines[0].endswith("\n") else "").join(lines)
+    return value.replace("\r\n", "\n").encode(errors="replace").decode()
+
+
 def _cell(raw: dict[str, Any]) -> NotebookCell:
-    source = raw.get("source", raw.get("input"))
-    if not isinstance(source, str):
-        lines = [line for line in _list(source) if isinstance(line, str)]
-        # The oldest formats keep lines without their ends.
-        source = ("" if lines and lines[0].endswith("\n") or "input" not in raw else "\n").join(lines)
-    source = source.replace("\r\n", "\n").encode(errors="replace").decode()
-    metadata = _mapping(raw.get("metadata"))
-    nbgrader = _mapping(metadata.get("nbgrader"))
+    metadata = as_mapping(raw.get("metadata"))
+    nbgrader = as_mapping(metadata.get("nbgrader"))
     identifier = nbgrader.get("grade_id") or raw.get("id") or metadata.get("id")
-    is_code = raw.get("cell_type") not in ("markdown", "raw", "heading")
-    return NotebookCell(is_code, source, identifier if isinstance(identifier, str) else "", nbgrader)
+    return NotebookCell(
+        is_code=raw.get("cell_type") not in ("markdown", "raw", "heading"),
+        # The oldest formats say `input`, and keep its lines without their ends.
+        source=as_text(raw.get("source", raw.get("input")), lacks_line_ends="input" in raw),
+        id=identifier if isinstance(identifier, str) else "",
+        nbgrader=nbgrader,
+        attachments=as_mapping(raw.get("attachments")),
+        outputs=_as_list(raw.get("outputs")),
+        has_run=bool(raw.get("execution_count")),
+    )
 
 
-def _why_not_json(data: bytes, error: Exception) -> str:
+def _why_not_json(data: bytes, error: Exception) -> Message:
     start = data[:200].lstrip().lower()
     if not start:
-        return "The file is empty."
+        return msg("The file is empty.")
     if start.startswith((b"<", b"%pdf")):
-        return "It is a web page or a PDF, not a notebook. Hand in the .ipynb file itself."
+        return msg("It is a web page or a PDF, not a notebook. Hand in the .ipynb file itself.")
     if b"\n<<<<<<< " in data:
-        return "It has git's merge conflict markers in it. Resolve the conflict and save it again."
-    return f"It is not a whole notebook file: its JSON cannot be read ({error})."
+        return msg("It has git's merge conflict markers in it. Resolve the conflict and save it again.")
+    return msg("It is not a whole notebook file: its JSON cannot be read ({error}).", error=error)
 
 
 def read_cells(data: bytes) -> list[NotebookCell]:
     if len(data) > 2 * MAX_JSON_ITEMS and sum(map(data.count, b",[{")) > MAX_JSON_ITEMS:
-        raise Unreadable("It holds millions of lines. Clear its outputs and save it again.")
+        raise Unreadable(msg("It holds millions of lines. Clear its outputs and save it again."))
     try:
-        notebook = _mapping(json.loads(data, strict=False))
+        notebook = as_mapping(json.loads(data, strict=False))
     except (ValueError, RecursionError) as error:
         raise Unreadable(_why_not_json(data, error)) from None
-    sheets = [notebook, *map(_mapping, _list(notebook.get("worksheets")))]
-    raw_cells = [raw for sheet in sheets for raw in _list(sheet.get("cells")) if isinstance(raw, dict)]
+    sheets = [notebook, *map(as_mapping, _as_list(notebook.get("worksheets")))]
+    raw_cells = [raw for sheet in sheets for raw in _as_list(sheet.get("cells")) if isinstance(raw, dict)]
     if not raw_cells:
-        raise Unreadable("It has no cells.")
+        raise Unreadable(msg("It has no cells."))
     if len(raw_cells) > MAX_CELLS:
-        raise Unreadable(f"It has more than the limit of {MAX_CELLS} cells.")
+        raise Unreadable(msg("It has more than the limit of {limit:,} cells.", limit=MAX_CELLS))
     cells = [_cell(raw) for raw in raw_cells]
     if sum(len(cell.source) for cell in cells if cell.is_code) > MAX_SOURCE_CHARACTERS:
-        raise Unreadable(f"It has more than the limit of {MAX_SOURCE_CHARACTERS:,} characters of code.")
+        raise Unreadable(
+            msg("It has more than the limit of {limit:,} characters of code.", limit=MAX_SOURCE_CHARACTERS)
+        )
     return cells
