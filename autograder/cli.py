@@ -4,12 +4,14 @@ import click
 
 from autograder import __version__
 from autograder.authoring import commands as authoring
+from autograder.authoring.translation.commands import translate
 from autograder.classroom import commands as classroom
 from autograder.classroom.lms.commands import export
 from autograder.classroom.marking.commands import mark
-from autograder.selfcheck.command import Commands, check
+from autograder.selfcheck.command import check
+from autograder.selfcheck.command_line import Commands
 
-COMMANDS = [*authoring.COMMANDS, *classroom.COMMANDS, check, export, mark]
+COMMANDS = [*authoring.COMMANDS, *classroom.COMMANDS, check, export, mark, translate]
 
 
 @click.group(cls=Commands, commands=COMMANDS, context_settings={"help_option_names": ["-h", "--help"]})

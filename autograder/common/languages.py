@@ -10,13 +10,15 @@ from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 
 ENGLISH = "en"
+LANGUAGE_CODE = "^[a-z]{2,3}(_[A-Za-z]+)?$"
 # A folder with a catalogue for each language, such as locale/ja.po.
 LOCALE_FOLDER = "locale"
+PACKAGE_CATALOGUES = Path(__file__).with_name(LOCALE_FOLDER)
 PARAGRAPH_BREAK = re.compile(r"\n[ \t]*\n\s*")
 
 _spoken: ContextVar[str | None] = ContextVar("language", default=None)
 _default_language = ENGLISH
-_catalogue_folders = [Path(__file__).with_name(LOCALE_FOLDER)]
+_catalogue_folders = [PACKAGE_CATALOGUES]
 
 
 def current_language() -> str:
@@ -45,18 +47,23 @@ def add_catalogues(folder: Path) -> None:
         _catalogue_folders.append(folder)
 
 
+def catalogue_path(folder: Path, language: str) -> Path:
+    return folder / f"{language}.po"
+
+
 @cache
 def _catalogue(folder: Path, language: str) -> NullTranslations:
-    path = folder / f"{language}.po"
-    if not path.exists():
-        return NullTranslations()
+    """A catalogue that is absent or damaged translates nothing. The audit says what is wrong with it."""
     from babel.messages.mofile import write_mo
-    from babel.messages.pofile import read_po
+    from babel.messages.pofile import PoFileError, read_po
 
     compiled = io.BytesIO()
-    write_mo(compiled, read_po(io.BytesIO(path.read_bytes())))
-    compiled.seek(0)
-    return GNUTranslations(compiled)
+    try:
+        write_mo(compiled, read_po(io.BytesIO(catalogue_path(folder, language).read_bytes()), abort_invalid=True))
+        compiled.seek(0)
+        return GNUTranslations(compiled)
+    except (OSError, PoFileError, ValueError, LookupError):
+        return NullTranslations()
 
 
 def _catalogues() -> Iterator[NullTranslations]:

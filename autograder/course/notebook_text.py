@@ -22,12 +22,12 @@ Rewrite = Callable[[str], str]
 
 FORMULA = re.compile(r"\$\$.+?\$\$|\$.+?\$", re.DOTALL)
 WORDS_IN_FORMULA = re.compile(r"\\text\{([^}]*)\}")
+NUMBERED_FIELD = re.compile(r"\{(\d+)\}")
 
 _SHOWN_KEYWORDS = {"label", "labels", "title", "xlabel", "xticklabels", "ylabel", "yticklabels", "zlabel"}
 _SHOWING_FUNCTIONS = {"annotate", "legend", "points", "print", "rings", "set_title", "suptitle", "text"}
 _MARKER = re.compile(r"(BEGIN|END) (SOLUTION|HIDDEN TESTS|MARK SCHEME)|noqa|type: ")
 _MAGIC = re.compile(r"^([ \t]*)[%!]", re.MULTILINE)
-_NUMBERED_FIELD = re.compile(r"\{(\d+)\}")
 _NAME_LIKE = re.compile(r"[a-z0-9#%_.+-]\S*|\S*_\S*")
 
 
@@ -118,7 +118,7 @@ def _rewritten_fstring(node: ast.JoinedStr, is_shown: bool, rewrite: Rewrite) ->
     rewritten = rewrite(template) if _is_text(template, is_shown) else template
     if rewritten == template and ast.dump(node) == original:
         return None
-    return "f" + _NUMBERED_FIELD.sub(lambda field: fields[int(field[1])], json.dumps(rewritten, ensure_ascii=False))
+    return "f" + NUMBERED_FIELD.sub(lambda field: fields[int(field[1])], json.dumps(rewritten, ensure_ascii=False))
 
 
 def _rewritten_docstring(text: str, indent: int, rewrite: Rewrite) -> str | None:

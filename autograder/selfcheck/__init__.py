@@ -3,9 +3,20 @@
 from typing import TYPE_CHECKING
 
 from autograder.common.languages import ENGLISH, set_default_language
+from autograder.common.messages import msg
 
 if TYPE_CHECKING:
     from autograder.selfcheck.in_notebook import OpenLesson
+
+
+def _use_a_font_for_the_language() -> None:
+    """The catalogue names the font. Matplotlib's own has no Japanese, so one that does installs with the handout."""
+    import matplotlib
+    import matplotlib_fontja  # noqa: F401
+
+    default = msg("DejaVu Sans")
+    # Beside a formula Matplotlib uses the first font alone, so the language's comes first.
+    matplotlib.rcParams["font.family"] = [str(default), default.template]
 
 
 def open_lesson(name: str, language: str = ENGLISH) -> "OpenLesson":
@@ -16,6 +27,8 @@ def open_lesson(name: str, language: str = ENGLISH) -> "OpenLesson":
     from autograder.selfcheck.in_notebook import OpenLesson
 
     set_default_language(language)
+    if language != ENGLISH:
+        _use_a_font_for_the_language()
     opened = OpenLesson(name)
     if shell := get_ipython():
         supplied_cells.install(shell, opened._lesson.outline)

@@ -1,0 +1,91 @@
+"""Which catalogue translates what, and what the audit says of them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+import click
+
+from autograder.authoring.translation import texts
+from autograder.authoring.translation.catalogues import Catalogue
+from autograder.common.languages import ENGLISH, LOCALE_FOLDER, PACKAGE_CATALOGUES, catalogue_path
+from autograder.common.messages import Message, msg, plural
+from autograder.common.text import one_line
+from autograder.course.folder import PACKAGE, Course
+from autograder.course.lesson import KIT
+from autograder.course.master import MasterLesson
+
+# Enough of a text to find it by, and enough texts to see what changed.
+SHOWN_CHARACTERS = 80
+SHOWN_TEXTS = 20
+
+
+def of_lesson(lesson: MasterLesson, language: str) -> Catalogue:
+    english = [*texts.of_notebook(lesson), *texts.of_marking(lesson), *texts.of_feedback(lesson)]
+    return Catalogue(catalogue_path(lesson.folder / LOCALE_FOLDER, language), english)
+
+
+def shared(course: Course, language: str, command: click.Command) -> list[Catalogue]:
+    """lessonkit's catalogue also takes those of svmlab's own messages that svmlab has no translation of."""
+    kit = Catalogue(
+        catalogue_path(course.root / KIT / LOCALE_FOLDER, language),
+        list(texts.in_files((course.root / KIT).glob("*.py"))),
+    )
+    package = Catalogue(catalogue_path(PACKAGE_CATALOGUES, language), texts.of_package(command))
+    if PACKAGE.parent == course.root:
+        return [package, kit]
+    missing = set(package.missing())
+    kit.english += [english for english in package.english if english.text in missing]
+    return [kit]
+
+
+@dataclass
+class Findings:
+    """Text without a translation still shows, in its own language, so only a mismatch is a fault."""
+
+    notes: list[Message] = field(default_factory=list)
+    faults: list[Message] = field(default_factory=list)
+
+
+def _opening(text: str) -> str:
+    return one_line(text.strip())[:SHOWN_CHARACTERS]
+
+
+def _listing(heading: Message, found: Sequence[str]) -> Iterator[Message]:
+    if found:
+        yield heading
+        yield from (msg("  | {text}", text=_opening(text)) for text in found[:SHOWN_TEXTS])
+
+
+def audit(course: Course, lessons: Sequence[MasterLesson], command: click.Command) -> Findings:
+    """Covers the course's language, and any other that a lesson has a catalogue for."""
+    spoken = {course.settings.language} - {ENGLISH}
+    catalogues = [catalogue for language in spoken for catalogue in shared(course, language, command)]
+    for lesson in lessons:
+        languages = spoken | {path.stem for path in (lesson.folder / LOCALE_FOLDER).glob("*.po")}
+        catalogues += [of_lesson(lesson, language) for language in sorted(languages)]
+    findings = Findings()
+    for catalogue in catalogues:
+        file, missing, stale = catalogue.path.relative_to(course.root), catalogue.missing(), catalogue.stale()
+        untranslated = plural(
+            "{file}: {count} text is missing, and shows untranslated:",
+            "{file}: {count} texts are missing, and show untranslated:",
+            len(missing),
+            file=file,
+        )
+        outdated = plural(
+            "{file}: {count} translation is stale, since its English has changed:",
+            "{file}: {count} translations are stale, since their English has changed:",
+            len(stale),
+            file=file,
+        )
+        findings.notes += [*_listing(untranslated, missing), *_listing(outdated, stale)]
+        findings.faults += [
+            msg(
+                "{file}: a translation is mismatched. {problem}\n  | {text}",
+                file=file,
+                problem=why,
+                text=_opening(text),
+            )
+            for text, why in catalogue.mismatched()
+        ]
+    return findings
