@@ -1,40 +1,55 @@
-"""Renders the instructor's pages and the feedback pages."""
+"""Renders the pages that instructors, markers and students read."""
 
 import base64
 import hashlib
-import re
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment
 from markupsafe import Markup
 
-from autograder.selfcheck.html import new_environment, prose
+from autograder.common.languages import current_language
+from autograder.common.messages import Text, authored
+from autograder.selfcheck.html import new_environment
+
+TEMPLATES = Path(__file__).with_name("templates")
 
 
-@cache
-def _question(markdown: str) -> Markup:
-    """A question's Markdown, with its formulas as MathML so that the page needs no script."""
-    from latex2mathml.converter import convert
+@lru_cache(maxsize=1024)
+def _remembered_markdown(text: str, _language: str) -> Markup:
+    from autograder.classroom.reports.safe_markdown import markdown_html
 
-    pieces = re.split(r"\$\$?(.+?)\$\$?", re.sub(r"^#+ ", "", markdown, flags=re.MULTILINE), flags=re.DOTALL)
-    html = "".join(convert(piece) if index % 2 else prose(piece) for index, piece in enumerate(pieces))
-    return Markup(re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", html).replace("\n\n", "<br>"))
+    return markdown_html(text)
 
 
-def _source_hash(template: str) -> Markup:
+def markdown(text: str) -> Markup:
+    """For text that many pages share, such as a question or a comment."""
+    return _remembered_markdown(text, current_language())
+
+
+def lesson_markdown(text: str) -> Markup:
+    """For the master's text, which the lesson's catalogue may translate."""
+    return markdown(str(authored(text)))
+
+
+def _source_hash(script: str) -> Markup:
     """For the content security policy, which lets this one script run and no other."""
-    return Markup(f"sha256-{base64.b64encode(hashlib.sha256(render(template).encode()).digest()).decode()}")
+    return Markup(f"sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}")
+
+
+def _css_string(text: Text) -> Markup:
+    return Markup('"{}"').format("".join(f"\\{ord(character):06x}" for character in str(text)))
 
 
 @cache
-def _environment() -> Environment:
-    environment = new_environment(Path(__file__).with_name("templates"))
-    environment.filters.update(question=_question)
-    environment.globals.update(source_hash=_source_hash)
-    return environment
+def environment(*folders: Path) -> Environment:
+    """For the reports' templates, and those in `folders` that build on them."""
+    made = new_environment(*folders, TEMPLATES)
+    made.filters.update(markdown=markdown, lesson_markdown=lesson_markdown, authored=authored)
+    made.filters.update(source_hash=_source_hash, css_string=_css_string)
+    return made
 
 
 def render(template: str, **values: Any) -> str:
-    return _environment().get_template(template).render(values)
+    return environment().get_template(template).render(values)
