@@ -1,8 +1,12 @@
 """What a lesson's checks.py, mistakes.py and right_answers.py import."""
 
+from autograder.checks.any_value import Value
 from autograder.checks.catalogue import mistake, right_answer
-from autograder.checks.exercise import Criterion, Exercise, close, leaves_arguments_unchanged
-from autograder.checks.forms import Array, Indices, ListOf, Number, Parts
+from autograder.checks.comparing import close, same
+from autograder.checks.examples import examples_of
+from autograder.checks.exercise import Criterion, Exercise, in_any_order, leaves_arguments_unchanged
+from autograder.checks.forms import Array, Indices, Labels, ListOf, Number, Parts, Record
+from autograder.checks.questions import choice, numeric
 from autograder.common.messages import msg
 
 __all__ = [
@@ -10,12 +14,20 @@ __all__ = [
     "Criterion",
     "Exercise",
     "Indices",
+    "Labels",
     "ListOf",
     "Number",
     "Parts",
+    "Record",
+    "Value",
+    "choice",
     "close",
+    "examples_of",
+    "in_any_order",
     "leaves_arguments_unchanged",
     "mistake",
     "msg",
+    "numeric",
     "right_answer",
+    "same",
 ]

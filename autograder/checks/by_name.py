@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
+from autograder.checks.fresh_values import fresh
+
 
 @cache
 def parameter_names(function: Callable[..., Any]) -> tuple[str, ...]:
@@ -12,4 +14,5 @@ def parameter_names(function: Callable[..., Any]) -> tuple[str, ...]:
 
 
 def call_by_name(function: Callable[..., Any], available: Mapping[str, Any]) -> Any:
-    return function(*[available[name] for name in parameter_names(function)])
+    """With copies, so that a criterion that sorts a list does not sort it for the next student."""
+    return function(*[fresh(available[name], share_arrays=True) for name in parameter_names(function)])

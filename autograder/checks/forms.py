@@ -1,4 +1,4 @@
-"""The forms that a result may take. Each turns what came back into arrays that criteria can trust."""
+"""The forms that a result may take. Each turns what came back into values that criteria can trust."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, Protocol
@@ -6,97 +6,141 @@ from typing import Any, Protocol
 import numpy as np
 
 from autograder.checks.by_name import call_by_name
-from autograder.checks.plain_values import Opaque, as_numbers
+from autograder.checks.describing import WrongForm, describe_shape, describe_type
+from autograder.checks.plain_values import as_numbers, as_sequence
+from autograder.common.messages import Text, msg, plural
 
+__all__ = ["THE_RESULT", "Array", "Form", "Indices", "Labels", "ListOf", "Number", "Parts", "Record", "WrongForm"]
 
-class WrongForm(Exception):
-    """The result cannot be what was asked for, whatever its values. The text is for the student."""
+Arguments = Mapping[str, Any]
+Shape = int | tuple[int, ...]
+
+THE_RESULT = msg("The result")
 
 
 class Form(Protocol):
-    def read(self, value: Any, arguments: Mapping[str, Any], subject: str) -> Any: ...
+    def read(self, value: Any, arguments: Arguments, subject: Text = THE_RESULT) -> Any: ...
 
 
-def describe(value: Any) -> str:
-    if value is None:
-        return "None"
-    if isinstance(value, Opaque):
-        return f"of type {value.type_name}"
-    if isinstance(value, str):
-        return "text"
-    numbers = as_numbers(value)
-    if numbers is None:
-        return f"a sequence of {len(value)} items that are not all numbers or not all of one shape"
-    return f"of shape {numbers.shape}" if numbers.ndim else "a single number"
-
-
-def _finite_floats(value: Any, shape: tuple[int, ...], subject: str) -> np.ndarray:
+def _finite_floats(value: Any, shape: tuple[int, ...], subject: Text) -> np.ndarray:
     numbers = as_numbers(value)
     if numbers is None or numbers.shape != shape:
-        wanted = f"have shape {shape}" if shape else "be a single number"
-        raise WrongForm(f"{subject} should {wanted}, but it is {describe(value)}.")
+        fields = {"subject": subject, "found": describe_shape(value)}
+        if shape:
+            raise WrongForm(msg("{subject} should have shape {shape}, but it is {found}.", shape=shape, **fields))
+        raise WrongForm(msg("{subject} should be a single number, but it is {found}.", **fields))
     if not np.isfinite(numbers).all():
-        raise WrongForm(f"{subject} holds NaN or infinity. Look for a division by zero or an empty mean.")
+        raise WrongForm(
+            msg("{subject} holds NaN or infinity. Look for a division by zero or an empty mean.", subject=subject)
+        )
     return numbers.astype(float, copy=False)
 
 
 class Number:
     """One finite number, read as a float."""
 
-    def read(self, value: Any, arguments: Mapping[str, Any], subject: str) -> float:
+    def read(self, value: Any, arguments: Arguments, subject: Text = THE_RESULT) -> float:
         return float(_finite_floats(value, (), subject))
 
 
 class Array:
-    """Finite numbers, read as floats. `shape` gives a length or a tuple from the arguments."""
+    """Finite numbers, read as floats. `shape` is a length or a tuple, or a function of the arguments that gives one."""
 
-    def __init__(self, shape: Callable[..., int | tuple[int, ...]]) -> None:
+    def __init__(self, shape: Shape | Callable[..., Shape]) -> None:
         self.shape = shape
 
-    def read(self, value: Any, arguments: Mapping[str, Any], subject: str) -> np.ndarray:
-        shape = call_by_name(self.shape, arguments)
-        return _finite_floats(value, shape if isinstance(shape, tuple) else (shape,), subject)
+    def read(self, value: Any, arguments: Arguments, subject: Text = THE_RESULT) -> np.ndarray:
+        shape = call_by_name(self.shape, arguments) if callable(self.shape) else self.shape
+        lengths = shape if isinstance(shape, tuple | list) else [shape]
+        return _finite_floats(value, tuple(map(int, lengths)), subject)
 
 
 class Indices:
     """Any number of integers, in one dimension."""
 
-    def read(self, value: Any, arguments: Mapping[str, Any], subject: str) -> np.ndarray:
+    def read(self, value: Any, arguments: Arguments, subject: Text = THE_RESULT) -> np.ndarray:
         numbers = as_numbers(value)
         if numbers is None or numbers.ndim != 1:
-            raise WrongForm(f"{subject} should be a flat sequence of indices, but it is {describe(value)}.")
-        if numbers.size and numbers.dtype.kind not in "iu":
-            kind = "True and False" if numbers.dtype.kind == "b" else "floats"
-            raise WrongForm(f"{subject} should hold integer indices, but it holds {kind}.")
+            found = describe_shape(value)
+            raise WrongForm(
+                msg("{subject} should be a flat sequence of indices, but it is {found}.", subject=subject, found=found)
+            )
+        if numbers.size and numbers.dtype.kind == "b":
+            raise WrongForm(msg("{subject} should hold integer indices, but it holds True and False.", subject=subject))
+        if numbers.size and numbers.dtype.kind == "f":
+            raise WrongForm(msg("{subject} should hold integer indices, but it holds floats.", subject=subject))
         return numbers.astype(np.int64, copy=False)
 
 
-def _is_sequence(value: Any) -> bool:
-    return isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.ndim > 0)
+class Labels:
+    """A flat sequence of numbers or strings, read as a list. `length` may be a function of the arguments."""
+
+    def __init__(self, length: int | Callable[..., int]) -> None:
+        self.length = length
+
+    def read(self, value: Any, arguments: Arguments, subject: Text = THE_RESULT) -> list[Any]:
+        length = call_by_name(self.length, arguments) if callable(self.length) else self.length
+        labels = as_sequence(value)
+        if labels is None or not all(isinstance(label, int | float | str) for label in labels):
+            found = describe_shape(value)
+            raise WrongForm(
+                msg("{subject} should be a flat sequence of labels, but it is {found}.", subject=subject, found=found)
+            )
+        if len(labels) != length:
+            raise WrongForm(
+                plural(
+                    "{subject} should hold {count} label, but it holds {found}.",
+                    "{subject} should hold {count} labels, but it holds {found}.",
+                    int(length),
+                    subject=subject,
+                    found=len(labels),
+                )
+            )
+        return labels
 
 
 class Parts:
-    """A tuple of named parts, such as `Parts(lo=..., hi=...)`."""
+    """A tuple of named parts, such as `Parts(lo=..., hi=...)`. Any other sequence will do as well."""
 
     def __init__(self, **parts: Form) -> None:
         self.parts = parts
 
-    def read(self, value: Any, arguments: Mapping[str, Any], subject: str) -> tuple[Any, ...]:
-        if not _is_sequence(value) or len(value) != len(self.parts):
-            raise WrongForm(f"{subject} should be ({', '.join(self.parts)}), but it is {describe(value)}.")
+    def read(self, value: Any, arguments: Arguments, subject: Text = THE_RESULT) -> tuple[Any, ...]:
+        items = as_sequence(value)
+        if items is None or len(items) != len(self.parts):
+            fields = {"subject": subject, "parts": ", ".join(self.parts), "found": describe_shape(value)}
+            raise WrongForm(msg("{subject} should be ({parts}), but it is {found}.", **fields))
         return tuple(
-            form.read(item, arguments, f"`{name}`")
-            for (name, form), item in zip(self.parts.items(), value, strict=True)
+            form.read(item, arguments, f"`{name}`") for (name, form), item in zip(self.parts.items(), items, strict=True)
         )
 
 
+class Record:
+    """A dict with just these keys, such as `Record(mean=Number(), label=Value(str))`."""
+
+    def __init__(self, **fields: Form) -> None:
+        self.fields = fields
+
+    def read(self, value: Any, arguments: Arguments, subject: Text = THE_RESULT) -> dict[str, Any]:
+        if isinstance(value, dict) and value.keys() == self.fields.keys():
+            return {name: form.read(value[name], arguments, f"`{name}`") for name, form in self.fields.items()}
+        fields = {"subject": subject, "keys": ", ".join(f"`{name!r}`" for name in self.fields)}
+        if isinstance(value, dict):
+            raise WrongForm(msg("{subject} should have the keys {keys} and no others.", **fields))
+        found = describe_type(value)
+        raise WrongForm(msg("{subject} should be a dict with the keys {keys}, but it is {found}.", found=found, **fields))
+
+
 class ListOf:
-    """Any number of items of one form."""
+    """Any number of items of one form, read as a list. A tuple, generator or array will do as well."""
 
     def __init__(self, item: Form) -> None:
         self.item = item
 
-    def read(self, value: Any, arguments: Mapping[str, Any], subject: str) -> list[Any]:
-        if not _is_sequence(value):
-            raise WrongForm(f"{subject} should be a list, but it is {describe(value)}.")
-        return [self.item.read(item, arguments, "Each item") for item in value]
+    def read(self, value: Any, arguments: Arguments, subject: Text = THE_RESULT) -> list[Any]:
+        items = as_sequence(value)
+        if items is None:
+            found = describe_shape(value)
+            raise WrongForm(msg("{subject} should be a list, but it is {found}.", subject=subject, found=found))
+        each = msg("Each item")
+        return [self.item.read(item, arguments, each) for item in items]

@@ -1,10 +1,9 @@
-"""Calls a function on one case, with arguments of its own, and notes what came of it."""
+"""Calls an answer on one case, with arguments of its own, and notes what came of it."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
 
-import numpy as np
-
+from autograder.checks.fresh_values import fresh, is_unchanged
 from autograder.checks.plain_values import short_text, to_plain
 from autograder.engine.run.deadline import TimeUp
 from autograder.engine.run.libraries import ForbiddenLibrary
@@ -18,21 +17,23 @@ def short_detail(text: str) -> str:
 
 
 def call_case(
-    function: Callable[..., Any],
+    answer: Callable[..., Any],
     calls: Sequence[dict[str, Any]],
-    explain: Callable[[BaseException], str] = repr,
+    explain: Callable[[BaseException], Any] = repr,
+    driver: Any = None,
 ) -> Outcome:
+    """A driver is called in the answer's place, with the answer as its first argument."""
     outcome = Outcome([], [])
     for arguments in calls:
-        copies = [value.copy() if type(value) is np.ndarray else value for value in arguments.values()]
+        copies = [fresh(value) for value in arguments.values()]
         try:
-            outcome.values.append(to_plain(function(*copies)))
+            result = answer(*copies) if driver is None else fresh(driver)(answer, *copies)
+            outcome.values.append(to_plain(result))
+            for (name, original), copy in zip(arguments.items(), copies, strict=True):
+                if name not in outcome.changed and not is_unchanged(copy, original):
+                    outcome.changed.append(name)
         except _ENDS_THE_EXERCISE:
             raise
         except BaseException as error:
-            return Outcome([], [], Raised(short_text(type(error).__name__), short_detail(explain(error))))
-        for (name, value), copy in zip(arguments.items(), copies, strict=True):
-            same = copy is value or (copy.shape == value.shape and copy.tobytes() == value.tobytes())
-            if not same and name not in outcome.changed:
-                outcome.changed.append(name)
+            return Outcome([], [], Raised(short_text(type(error).__name__), explain(error)))
     return outcome

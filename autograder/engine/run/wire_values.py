@@ -1,46 +1,176 @@
-"""Plain values as bytes, for the pipe between judge and worker and for stored cases."""
+"""Values as bytes, for the pipe between judge and worker and for stored cases. Each keeps its type.
 
+MessagePack has one kind of sequence and only short integers, so the other types are extensions.
+"""
+
+import sys
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
 import numpy as np
+from msgspec import Struct, structs
+from msgspec.msgpack import Ext
 
-from autograder.checks.plain_values import DTYPES, MAX_DEPTH, MAX_NUMBERS, Opaque, short_text
+from autograder.checks.capturing import capture
+from autograder.checks.plain_values import (
+    MACHINE_INTEGERS,
+    MAX_DEPTH,
+    MAX_ITEMS,
+    WIDE_DTYPES,
+    Items,
+    Opaque,
+    PandasData,
+    is_pandas,
+    object_array,
+    short_text,
+)
+from autograder.checks.portable_code import Code
+from autograder.engine.run.wire_pandas import pandas_from_parts, pandas_parts
 
 T = TypeVar("T")
 
-_ARRAY, _OPAQUE = 1, 2
+# Stored cases hold these numbers, so none may change its meaning.
+_ARRAY, _OPAQUE, _TUPLE, _SET, _FROZENSET, _DICT, _INTEGER, _COMPLEX, _RANGE = range(1, 10)
+_OBJECT_ARRAY, _ITEMS, _PANDAS_DATA, _PANDAS, _CODE, _TOO_LARGE = range(10, 16)
+
+_NATIVE = {float, bool, str, bytes, type(None)}
+# Kinds of dtype whose bytes are all that there is to them.
+_RAW_KINDS = "biufcUSmM"
+# Building a set takes time in the square of this. Since hash(-1) is hash(-2), honest tuples reach a few hundred.
+_MAX_EQUAL_HASHES = 1000
 
 
-def _encode_extension(value: Any) -> Any:
-    if isinstance(value, Opaque):
-        return msgspec.msgpack.Ext(_OPAQUE, value.type_name.encode())
-    if isinstance(value, np.generic):
-        return value.item()
-    kind = value.dtype.kind
-    data = value.astype(DTYPES[kind], copy=False).tobytes()
-    return msgspec.msgpack.Ext(_ARRAY, msgspec.msgpack.encode((kind, value.shape, data)))
+def _extension(code: int, *parts: Any) -> Ext:
+    return Ext(code, msgspec.msgpack.encode([_packed(part) for part in parts]))
+
+
+def _packed_array(array: np.ndarray) -> Ext:
+    if array.dtype.kind not in _RAW_KINDS:
+        return _extension(_OBJECT_ARRAY, array.ravel().tolist(), array.shape)
+    is_wide = WIDE_DTYPES.get(array.dtype.kind) == array.dtype.str
+    dtype = array.dtype.kind if is_wide else array.dtype.str
+    return Ext(_ARRAY, msgspec.msgpack.encode((dtype, array.shape, array.tobytes())))
+
+
+def _packed_integer(value: int) -> Any:
+    if value in MACHINE_INTEGERS:
+        return value
+    return _extension(_INTEGER, value.to_bytes(value.bit_length() // 8 + 1, signed=True))
+
+
+def _packed_dict(value: dict[Any, Any]) -> Any:
+    if all(type(key) is str for key in value):
+        return {key: _packed(item) for key, item in value.items()}
+    return _extension(_DICT, list(value), list(value.values()))
+
+
+_PACKERS: dict[type, Callable[[Any], Any]] = {
+    np.ndarray: _packed_array,
+    int: _packed_integer,
+    list: lambda value: [item if type(item) in _NATIVE else _packed(item) for item in value],
+    dict: _packed_dict,
+    tuple: lambda value: _extension(_TUPLE, *value),
+    # Sorted, since the order of a set of strings differs from one run to the next.
+    set: lambda value: _extension(_SET, *sorted(value, key=encode)),
+    frozenset: lambda value: _extension(_FROZENSET, *sorted(value, key=encode)),
+    complex: lambda value: _extension(_COMPLEX, value.real, value.imag),
+    range: lambda value: _extension(_RANGE, value.start, value.stop, value.step),
+    Opaque: lambda value: _extension(_TOO_LARGE if value.is_too_large else _OPAQUE, value.type_name),
+    Items: lambda value: _extension(_ITEMS, list(value), value.type_name, value.is_iterator),
+    PandasData: lambda value: _extension(_PANDAS_DATA, value.values, value.index, value.columns),
+    Code: lambda value: _extension(_CODE, value.expression, value.preamble, value.values),
+}
+
+
+@cache
+def _open_fields(struct: type[Struct]) -> list[str]:
+    """Those that may hold a value of any type. msgspec restores the others from their annotations."""
+    return [field.name for field in structs.fields(struct) if _is_open(field.type, (struct,))]
+
+
+def _is_open(annotation: Any, within: tuple[type, ...]) -> bool:
+    if isinstance(annotation, type) and issubclass(annotation, Struct):
+        inner = [] if annotation in within else structs.fields(annotation)
+        return any(_is_open(field.type, (*within, annotation)) for field in inner)
+    return annotation is Any or any(_is_open(part, within) for part in getattr(annotation, "__args__", ()))
+
+
+def _packed(value: Any) -> Any:
+    kind = type(value)
+    if kind in _NATIVE:
+        return value
+    if packer := _PACKERS.get(kind):
+        return packer(value)
+    if isinstance(value, Struct):
+        return structs.replace(value, **{name: _packed(getattr(value, name)) for name in _open_fields(kind)})
+    if isinstance(value, np.generic) and value.dtype.kind in "biufcUS":
+        return _packed(value.item())
+    if is_pandas(value):
+        return _extension(_PANDAS, *pandas_parts(value))
+    return _packed(capture(value))
+
+
+def encode(value: Any) -> bytes:
+    """Raises Unsupported for a value that could not arrive as its own type."""
+    return msgspec.msgpack.encode(_packed(value))
+
+
+def _checked_shape(shape: tuple[int, ...]) -> tuple[int, ...]:
+    if len(shape) > MAX_DEPTH or not all(0 <= length <= MAX_ITEMS for length in shape):
+        raise ValueError("not a plain array")
+    return shape
+
+
+def _checked_keys(keys: Sequence[Any]) -> Sequence[Any]:
+    if max(Counter(map(hash, keys)).values(), default=0) > _MAX_EQUAL_HASHES:
+        raise ValueError("too many keys have one hash")
+    return keys
 
 
 _array_decoder = msgspec.msgpack.Decoder(tuple[str, tuple[int, ...], bytes])
 
 
-def _decode_extension(code: int, payload: memoryview) -> Any:
-    if code != _ARRAY:
-        return Opaque(short_text(str(payload, "utf-8")))
-    kind, shape, data = _array_decoder.decode(payload)
-    if kind not in DTYPES or len(shape) > MAX_DEPTH or max(shape, default=0) > MAX_NUMBERS:
+def _unpacked_array(payload: memoryview) -> np.ndarray:
+    name, shape, data = _array_decoder.decode(payload)
+    dtype = np.dtype(WIDE_DTYPES.get(name, name))
+    if dtype.kind not in _RAW_KINDS:
         raise ValueError("not a plain array")
-    return np.frombuffer(data, DTYPES[kind]).reshape(shape)
+    array = np.frombuffer(data, dtype).reshape(_checked_shape(shape))
+    if dtype.kind == "U" and np.frombuffer(data, f"{dtype.str[0]}u4").max(initial=0) > sys.maxunicode:
+        raise ValueError("not text")
+    return array
 
 
-def encode(value: Any) -> bytes:
-    return msgspec.msgpack.encode(value, enc_hook=_encode_extension)
+_UNPACKERS: dict[int, Callable[..., Any]] = {
+    _TUPLE: lambda *items: items,
+    _SET: lambda *items: set(_checked_keys(items)),
+    _FROZENSET: lambda *items: frozenset(_checked_keys(items)),
+    _DICT: lambda keys, values: dict(zip(_checked_keys(keys), values, strict=True)),
+    _INTEGER: lambda data: int.from_bytes(memoryview(data), signed=True),
+    _COMPLEX: complex,
+    _RANGE: range,
+    _OPAQUE: lambda name: Opaque(short_text(name)),
+    _TOO_LARGE: lambda name: Opaque(short_text(name), is_too_large=True),
+    _OBJECT_ARRAY: lambda items, shape: object_array(list.copy(items), _checked_shape(shape)),
+    _ITEMS: lambda items, name, is_iterator: Items(list.copy(items), short_text(name), is_iterator is True),
+    _PANDAS_DATA: lambda values, index, columns: PandasData(np.ndarray.view(values), list.copy(index), columns),
+    _PANDAS: pandas_from_parts,
+    _CODE: Code,
+}
+
+
+def _unpacked(code: int, payload: memoryview) -> Any:
+    if code == _ARRAY:
+        return _unpacked_array(payload)
+    return _UNPACKERS[code](*msgspec.msgpack.decode(payload, type=list, ext_hook=_unpacked))
 
 
 def decode(data: bytes, kind: type[T]) -> T:
-    """Raises ValueError for anything that is not a `kind`. Arrays come back read-only."""
+    """Raises ValueError for anything that is not a `kind`. Arrays come back read-only, and no code runs."""
     try:
-        return msgspec.msgpack.decode(data, type=kind, ext_hook=_decode_extension)
-    except (msgspec.DecodeError, RecursionError, TypeError, OverflowError) as error:
+        return msgspec.msgpack.decode(data, type=kind, ext_hook=_unpacked)
+    except Exception as error:  # A worker's bytes may upset NumPy or pandas in any way.
         raise ValueError(str(error)) from None
