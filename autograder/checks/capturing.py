@@ -192,8 +192,12 @@ def _no_source(name: str) -> Unsupported:
 
 
 @cache
+def _parsed(source: str) -> list[ast.AST]:
+    return [node for node in ast.walk(ast.parse(source)) if isinstance(node, _Definition)]
+
+
 def _nodes_in(filename: str) -> list[ast.AST]:
-    return list(ast.walk(ast.parse("".join(linecache.getlines(filename)))))
+    return _parsed("".join(linecache.getlines(filename)))
 
 
 def _class_node(definition: type) -> ast.ClassDef:

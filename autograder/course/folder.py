@@ -9,13 +9,22 @@ from pathlib import Path
 import autograder
 from autograder.common.errors import UserError
 from autograder.common.files import write_atomically
+from autograder.common.languages import LOCALE_FOLDER, add_catalogues
+from autograder.common.messages import listed, msg
 from autograder.course.lesson import OUTLINE_FILE, Lesson
-from autograder.course.master import MasterLesson
+from autograder.course.master import PUBLIC_SEED, MasterLesson
+from autograder.course.modules import KIT
 from autograder.course.settings import SETTINGS_FILE, read_settings
+from autograder.course.wordings import Wordings, known_wordings
 
 SOLUTIONS, ASSIGNMENTS, SELFCHECK, DATA = "solutions", "assignments", "selfcheck", "data"
 PACKAGE = Path(autograder.__file__).resolve().parent
 SHIPPED = PACKAGE / "shipped_course"
+
+
+def shipped_root() -> Path:
+    """Inside an installed package, and around a checkout's."""
+    return SHIPPED if SHIPPED.is_dir() else PACKAGE.parent
 
 
 class Course:
@@ -24,13 +33,14 @@ class Course:
         # The seed and the drawn cases.
         self.private = private or self.root / ".svmlab"
         self.settings = read_settings(self.root / SETTINGS_FILE)
+        add_catalogues(self.root / KIT / LOCALE_FOLDER)
 
     @classmethod
     def here(cls) -> "Course":
         """The instructor's course, in the current folder or above it."""
         course = cls.nearest(Path.cwd())
         if course is None or not course.masters:
-            raise UserError("There is no course in this folder. Go to yours, or make one with `svmlab init DIR`.")
+            raise UserError(msg("There is no course in this folder. Go to yours, or make one with `svmlab init DIR`."))
         course.check_settings()
         return course
 
@@ -40,8 +50,7 @@ class Course:
 
     @classmethod
     def shipped(cls) -> "Course":
-        """Inside an installed package, and around a checkout's."""
-        return cls(SHIPPED if SHIPPED.is_dir() else PACKAGE.parent)
+        return cls(shipped_root())
 
     @cached_property
     def masters(self) -> dict[str, MasterLesson]:
@@ -58,8 +67,13 @@ class Course:
         names = sorted(set(names))
         for name in names:
             if name not in self.masters:
-                raise UserError(f"There is no lesson {name!r}. The lessons are {', '.join(self.masters)}.")
+                raise UserError(msg("There is no lesson {name}. The lessons are {lessons}.", name=repr(name), lessons=listed(self.masters)))
         return [self.masters[name] for name in names or self.masters]
+
+    def wordings(self, lesson: str) -> Wordings:
+        """The shipped record counts too, since a course that an earlier svmlab made has none of its own."""
+        folders = [root / SOLUTIONS / lesson for root in (self.root, shipped_root())]
+        return known_wordings(folders, self.root / ASSIGNMENTS / lesson / f"{lesson}.ipynb")
 
     def check_settings(self) -> None:
         """A misspelt name would otherwise leave a grade unchanged in silence."""
@@ -67,12 +81,13 @@ class Course:
 
         for name, settings in self.settings.lessons.items():
             if name not in self.masters:
-                raise UserError(f"{SETTINGS_FILE}: [lessons.{name}] is none of {', '.join(self.masters)}.")
+                raise UserError(msg("svmlab.toml: [lessons.{name}] is none of {lessons}.", name=name, lessons=listed(self.masters)))
             outline = self.masters[name].outline
             known = [*outline.exercises, *(question.name for question in outline.questions)]
             for item in [*settings.points, *settings.void]:
                 if item not in known:
-                    raise UserError(f"{SETTINGS_FILE}: {name} has no {item!r}. It has {', '.join(known)}.")
+                    fields = {"lesson": name, "item": repr(item), "items": listed(known)}
+                    raise UserError(msg("svmlab.toml: {lesson} has no {item}. It has {items}.", **fields))
             check_times(self.settings, name)
 
     @property
@@ -92,4 +107,13 @@ class Course:
             with FileLock(self.private / "seed.lock"):
                 if not path.exists():
                     write_atomically(path, f"{secrets.randbits(128)}\n", durable=True)
-        return path.read_text("utf-8").strip()
+        seed = path.read_text("utf-8-sig", errors="replace").strip()
+        if not seed or not seed.isprintable() or "\ufffd" in seed or seed == PUBLIC_SEED:
+            raise UserError(
+                msg(
+                    "{path} is damaged. It holds the seed of the hidden cases. Restore it from a copy, or delete it: "
+                    "a new seed is then made, and every lesson is graded again on new cases.",
+                    path=path,
+                )
+            )
+        return seed

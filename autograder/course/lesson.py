@@ -1,8 +1,5 @@
 """A lesson as students have it: public checks, with their answers recorded as data."""
 
-import importlib.util
-import sys
-import traceback
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
@@ -12,6 +9,9 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from autograder.common.errors import UserError
+from autograder.common.languages import LOCALE_FOLDER, add_catalogues
+from autograder.common.messages import listed, msg
+from autograder.course.modules import KIT, load_module, use_kit
 from autograder.course.outline import Outline
 
 if TYPE_CHECKING:
@@ -21,21 +21,7 @@ if TYPE_CHECKING:
     from autograder.engine.assess import Runner
     from autograder.engine.results import ExerciseResult
 
-KIT = "lessonkit"
 OUTLINE_FILE = "outline.json"
-
-
-def load_module(name: str, path: Path) -> ModuleType:
-    spec = importlib.util.spec_from_file_location(name, path)
-    assert spec and spec.loader
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    try:
-        # Compiled here so that no __pycache__ with a private file's code is left in a course.
-        exec(compile(path.read_bytes(), path, "exec"), vars(module))
-    except Exception as error:
-        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
-        raise UserError(f"{path}{f', line {lines[-1]}' if lines else ''}: {type(error).__name__}: {error}") from error
-    return module
 
 
 class Lesson:
@@ -43,6 +29,12 @@ class Lesson:
         self.course = course
         self.folder = folder
         self.name = folder.name
+        add_catalogues(folder / LOCALE_FOLDER)
+
+    @cached_property
+    def kit(self) -> Path:
+        """The course's lessonkit, unless `svmlab upgrade` has left this lesson with one of its own."""
+        return self.folder / KIT if (self.folder / KIT / "__init__.py").exists() else self.course.root / KIT
 
     @cached_property
     def outline(self) -> Outline:
@@ -54,16 +46,18 @@ class Lesson:
         return self.course.settings.lesson(self.name).points.get(item, defaults.get(item, otherwise))
 
     def module(self, stem: str) -> ModuleType:
-        kit = self.course.root / KIT / "__init__.py"
-        if kit.exists() and getattr(sys.modules.get(KIT), "__file__", None) != str(kit):
-            load_module(KIT, kit)
+        use_kit(self.kit)
+        add_catalogues(self.kit / LOCALE_FOLDER)
         return load_module(f"lesson_{self.name}_{stem}", self.folder / f"{stem}.py")
 
     @cached_property
     def exercises(self) -> "dict[str, Exercise]":
         declared = {exercise.name: exercise for exercise in getattr(self.module("checks"), "EXERCISES", ())}
         if odd := declared.keys() ^ self.outline.exercises.keys():
-            raise UserError(f"{self.name}: {', '.join(sorted(odd))} must be in both the notebook and checks.py.")
+            names = listed(sorted(odd))
+            raise UserError(
+                msg("{lesson}: {names} must be in both the notebook and checks.py.", lesson=self.name, names=names)
+            )
         return {name: declared[name] for name in self.outline.exercises}
 
     def assess(self, code: Sequence[str], keys: "Sequence[AnswerKey]", run: "Runner") -> "list[ExerciseResult]":
@@ -76,6 +70,14 @@ class Lesson:
         return self.folder / f"{exercise}.msgpack"
 
     def public_key(self, exercise: str) -> "AnswerKey":
+        from autograder.engine.answer_key import AnswerKey, Case
+
+        if not self.exercises[exercise].secret:
+            return self._public_cases(exercise)
+        withheld = self.exercises[exercise].without_verdict()
+        return AnswerKey(withheld, [Case([{}], list(withheld.criteria))])
+
+    def _public_cases(self, exercise: str) -> "AnswerKey":
         from autograder.engine.answer_key import AnswerKey, RecordedKey
         from autograder.engine.run.wire_values import decode
 

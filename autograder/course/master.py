@@ -6,9 +6,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import msgspec
+
 from autograder.common.errors import UserError
 from autograder.common.files import digest, write_atomically
-from autograder.course.lesson import KIT, Lesson
+from autograder.common.messages import msg
+from autograder.course.lesson import Lesson
 from autograder.course.notebook import NotebookCell, Unreadable, read_cells
 from autograder.course.outline import Outline, outline_of
 
@@ -18,6 +21,13 @@ if TYPE_CHECKING:
 
 # Secret seeds are numbers, so none of them gives the public cases.
 PUBLIC_SEED = "public"
+
+
+def _are_whole(stored_cases: bytes) -> bool:
+    try:
+        return bool(msgspec.msgpack.decode(stored_cases, type=list[dict[str, Any]]))
+    except msgspec.DecodeError:
+        return False
 
 
 class MasterLesson(Lesson):
@@ -30,11 +40,13 @@ class MasterLesson(Lesson):
         try:
             return read_cells(self.notebook.read_bytes())
         except Unreadable as error:
-            raise UserError(f"{self.notebook}: {error}") from None
+            raise UserError(msg("{path}: {problem}", path=self.notebook, problem=error.text)) from None
 
     @cached_property
     def outline(self) -> Outline:
-        return outline_of(self.name, self.cells)
+        outline = outline_of(self.name, self.cells)
+        outline.wordings = self.course.wordings(self.name)
+        return outline
 
     @cached_property
     def reference_code(self) -> dict[str, str]:
@@ -53,7 +65,7 @@ class MasterLesson(Lesson):
 
     @cached_property
     def _checks_digest(self) -> str:
-        files = [self.folder / "checks.py", *sorted((self.course.root / KIT).glob("*.py"))]
+        files = [self.folder / "checks.py", *sorted(self.kit.glob("*.py"))]
         return digest(*(file.read_bytes() for file in files))
 
     def version(self, seed: str) -> str:
@@ -61,6 +73,20 @@ class MasterLesson(Lesson):
         mistakes = b"".join(file.read_bytes() for file in self.folder.glob("mistakes.py"))
         cases = self.drawn_cases(seed).values()
         return digest(self._checks_digest, mistakes, self.outline.setup, *self.reference_code.values(), *cases)
+
+    @property
+    def _graded_marker(self) -> Path:
+        return self.course.private / "graded" / self.name
+
+    def note_graded(self) -> None:
+        """So that `svmlab upgrade` leaves the lesson alone, wherever its results are kept."""
+        if not self._graded_marker.exists():
+            self.course.make_private_folder()
+            write_atomically(self._graded_marker, "", durable=True)
+
+    @property
+    def was_graded(self) -> bool:
+        return self._graded_marker.exists()
 
     def _cases_file(self, exercise: str, seed: str) -> Path:
         return self.course.private / "cases" / self.name / f"{exercise}-{digest(seed, self._checks_digest)}"
@@ -79,7 +105,18 @@ class MasterLesson(Lesson):
         """Drawn once, because another version of Hypothesis would draw others from the same seed."""
         path = self._cases_file(exercise, seed)
         with suppress(FileNotFoundError):
-            return path.read_bytes()
+            data = path.read_bytes()
+            if _are_whole(data):
+                return data
+            if seed != PUBLIC_SEED:
+                raise UserError(
+                    msg(
+                        "{path} is damaged. It holds the hidden cases of {exercise}. Restore it from a copy, or "
+                        "delete it: new cases are then drawn, and the lesson is graded again on those.",
+                        path=path,
+                        exercise=exercise,
+                    )
+                )
         data = self._draw(exercise, seed)
         # Public cases need not last, and the course that ships with the package is not ours to write to.
         if seed != PUBLIC_SEED or self.course.is_writable:
@@ -91,7 +128,13 @@ class MasterLesson(Lesson):
         from autograder.course.drawing import all_cases
         from autograder.engine.run.wire_values import encode
 
-        return encode(all_cases(self.exercises[exercise], f"{seed} {self.name} {exercise}"))
+        declaration = self.exercises[exercise]
+        try:
+            return encode(all_cases(declaration, f"{seed} {self.name} {exercise}"))
+        except Exception as error:
+            problem = error.text if isinstance(error, UserError) else f"{type(error).__name__}: {error}"
+            fields = {"lesson": self.name, "exercise": exercise, "problem": problem}
+            raise UserError(msg("{lesson}: the cases of {exercise} cannot be made. {problem}", **fields)) from error
 
     def _reference(self, exercise: str) -> Callable[..., Any]:
         from autograder.engine.extract.answers import NotebookCode
@@ -100,7 +143,8 @@ class MasterLesson(Lesson):
 
         code = NotebookCode([self.outline.setup, *self.reference_code.values()], self.outline.exercises)
         if exercise not in code.answers:
-            raise UserError(f"{self.notebook}: the cell {exercise!r} does not define a function of that name.")
+            fields = {"path": self.notebook, "cell": exercise}
+            raise UserError(msg("{path}: the cell `{cell}` does not define a function or class of that name.", **fields))
         return Namespace(code, last_program(code, exercise), self.course.settings.libraries).load()
 
     def key(self, exercise: str, seed: str, *, store: bool = True) -> "AnswerKey":
@@ -109,5 +153,5 @@ class MasterLesson(Lesson):
         drawn = (self._stored_cases if store else self._draw)(exercise, seed)
         return build_key(self, exercise, self._reference(exercise), drawn)
 
-    def public_key(self, exercise: str) -> "AnswerKey":
+    def _public_cases(self, exercise: str) -> "AnswerKey":
         return self.key(exercise, PUBLIC_SEED)

@@ -3,24 +3,30 @@
 import ast
 import re
 from collections.abc import Sequence
+from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from autograder.common.errors import UserError
-from autograder.common.files import digest
-from autograder.course.notebook import NotebookCell
+from autograder.common.messages import msg
+from autograder.course.notebook import NotebookCell, cell_digest
+from autograder.course.private_text import public_text
+from autograder.course.wordings import Wordings
 
 SETUP_ID = "setup"
 TEST_PREFIX = "check_"
 
-_HIDDEN_TESTS = re.compile(r"^.*BEGIN HIDDEN TESTS[\s\S]*?END HIDDEN TESTS.*$", re.MULTILINE)
 _IMPORT = re.compile(r"^(?:import .+|from \S+ import (?:\([^)]*\)|.+))$", re.MULTILINE)
+_HEADING = re.compile(r"^#+ (.+)", re.MULTILINE)
 
 
 class Question(Struct):
+    """Something that a person marks: an answer in a Markdown or code cell, or the work below a task cell."""
+
     name: str
     points: float
     prompt: str
+    kind: Literal["text", "code", "task"] = "text"
 
 
 class Outline(Struct):
@@ -34,41 +40,70 @@ class Outline(Struct):
     # Digests of the supplied cells.
     supplied: list[str]
     cell_ids: list[str]
+    wordings: Wordings = field(default_factory=Wordings)
 
 
-def cell_digest(source: str) -> str:
-    return digest(source.strip())
+def is_answer(cell: NotebookCell) -> bool:
+    return bool(cell.nbgrader.get("solution"))
 
 
-def _setup(cells: Sequence[NotebookCell]) -> str:
-    lines = [cell.source if cell.id == SETUP_ID else "\n".join(_IMPORT.findall(cell.source)) for cell in cells]
-    return ast.unparse(ast.parse("\n".join(line for line in "\n".join(lines).split("\n") if not line.startswith("%"))))
+def _setup(name: str, supplied: Sequence[NotebookCell]) -> str:
+    lines = []
+    for cell in supplied:
+        if cell.is_code:
+            source = public_text(cell.source)
+            lines += source.split("\n") if cell.id == SETUP_ID else _IMPORT.findall(source)
+    try:
+        return ast.unparse(ast.parse("\n".join(line for line in lines if not line.startswith(("%", "!")))))
+    except SyntaxError as error:
+        raise UserError(
+            msg("{lesson}.ipynb: the set-up cell or an import is not Python: {error}", lesson=name, error=error)
+        ) from None
+
+
+def _points(name: str, cell: NotebookCell) -> float:
+    try:
+        return float(cell.nbgrader.get("points", 0))
+    except (TypeError, ValueError):
+        raise UserError(
+            msg("{lesson}.ipynb: the points of the cell `{cell}` are not a number.", lesson=name, cell=cell.id)
+        ) from None
+
+
+def _questions(name: str, cells: Sequence[NotebookCell]) -> list[Question]:
+    questions = []
+    for index, cell in enumerate(cells):
+        if cell.nbgrader.get("task"):
+            questions.append(Question(cell.id, _points(name, cell), public_text(cell.source).strip(), "task"))
+        elif is_answer(cell) and cell.nbgrader.get("grade"):
+            asking = next((earlier.source for earlier in reversed(cells[:index]) if not is_answer(earlier)), "")
+            kind: Literal["text", "code"] = "code" if cell.is_code else "text"
+            questions.append(Question(cell.id, _points(name, cell), public_text(asking).strip(), kind))
+    return questions
+
+
+def _exercises(name: str, cells: Sequence[NotebookCell]) -> dict[str, float]:
+    tests = {cell.id: cell for cell in cells if cell.nbgrader.get("grade")}
+    exercises = {}
+    for cell in cells:
+        if is_answer(cell) and cell.id not in tests:
+            if (test := TEST_PREFIX + cell.id) not in tests:
+                fields = {"lesson": name, "cell": cell.id, "test": test}
+                raise UserError(msg("{lesson}.ipynb: the answer cell `{cell}` needs a test cell `{test}`.", **fields))
+            exercises[cell.id] = _points(name, tests[test])
+    return exercises
 
 
 def outline_of(name: str, cells: Sequence[NotebookCell]) -> Outline:
-    points = {cell.id: float(cell.nbgrader.get("points", 0)) for cell in cells if cell.nbgrader.get("grade")}
-    exercises, questions, supplied = {}, [], []
-    for index, cell in enumerate(cells):
-        if not cell.nbgrader.get("solution"):
-            supplied.append(cell)
-        elif cell.id in points:
-            questions.append(Question(cell.id, points[cell.id], cells[index - 1].source.strip()))
-        elif TEST_PREFIX + cell.id in points:
-            exercises[cell.id] = points[TEST_PREFIX + cell.id]
-        else:
-            raise UserError(f"{name}.ipynb: the answer cell {cell.id!r} needs a test cell {TEST_PREFIX + cell.id!r}.")
-    try:
-        setup = _setup([cell for cell in supplied if cell.is_code])
-    except SyntaxError as error:
-        raise UserError(f"{name}.ipynb: the set-up cell or an import is not Python: {error}") from None
-    heading = re.search(r"^#+ (.+)", "\n".join(cell.source for cell in cells if not cell.is_code), re.MULTILINE)
-    versions = [source for cell in supplied for source in (cell.source, _HIDDEN_TESTS.sub("", cell.source))]
+    supplied = [cell for cell in cells if not is_answer(cell)]
+    heading = _HEADING.search("\n".join(public_text(cell.source) for cell in supplied if not cell.is_code))
+    versions = [source for cell in supplied for source in (cell.source, public_text(cell.source))]
     return Outline(
         name=name,
         title=heading[1].strip() if heading else name,
-        setup=setup,
-        exercises=exercises,
-        questions=questions,
+        setup=_setup(name, supplied),
+        exercises=_exercises(name, cells),
+        questions=_questions(name, cells),
         supplied=sorted(set(map(cell_digest, versions))),
         cell_ids=[cell.id for cell in cells if cell.id],
     )
