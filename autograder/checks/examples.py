@@ -14,7 +14,9 @@ def examples_of(strategy: Any, count: int, seed: int = 0) -> list[Any]:
     from hypothesis.internal.conjecture import providers
 
     if not isinstance(strategy, hypothesis.strategies.SearchStrategy):
-        raise TypeError(msg("A Hypothesis strategy was wanted, but this is of type {name}", name=type(strategy).__name__))
+        raise TypeError(
+            msg("A Hypothesis strategy was wanted, but this is of type {name}", name=type(strategy).__name__)
+        )
     examples = []
 
     @hypothesis.seed(seed)

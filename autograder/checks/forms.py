@@ -111,7 +111,8 @@ class Parts:
             fields = {"subject": subject, "parts": ", ".join(self.parts), "found": describe_shape(value)}
             raise WrongForm(msg("{subject} should be ({parts}), but it is {found}.", **fields))
         return tuple(
-            form.read(item, arguments, f"`{name}`") for (name, form), item in zip(self.parts.items(), items, strict=True)
+            form.read(item, arguments, f"`{name}`")
+            for (name, form), item in zip(self.parts.items(), items, strict=True)
         )
 
 
@@ -128,7 +129,9 @@ class Record:
         if isinstance(value, dict):
             raise WrongForm(msg("{subject} should have the keys {keys} and no others.", **fields))
         found = describe_type(value)
-        raise WrongForm(msg("{subject} should be a dict with the keys {keys}, but it is {found}.", found=found, **fields))
+        raise WrongForm(
+            msg("{subject} should be a dict with the keys {keys}, but it is {found}.", found=found, **fields)
+        )
 
 
 class ListOf:

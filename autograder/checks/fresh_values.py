@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from autograder.checks.portable_code import Code
 from autograder.checks.plain_values import is_pandas, object_array
+from autograder.checks.portable_code import Code
 
 _UNCHANGEABLE = {int, float, bool, str, type(None)}
 

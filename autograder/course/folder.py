@@ -67,7 +67,13 @@ class Course:
         names = sorted(set(names))
         for name in names:
             if name not in self.masters:
-                raise UserError(msg("There is no lesson {name}. The lessons are {lessons}.", name=repr(name), lessons=listed(self.masters)))
+                raise UserError(
+                    msg(
+                        "There is no lesson {name}. The lessons are {lessons}.",
+                        name=repr(name),
+                        lessons=listed(self.masters),
+                    )
+                )
         return [self.masters[name] for name in names or self.masters]
 
     def wordings(self, lesson: str) -> Wordings:
@@ -81,7 +87,9 @@ class Course:
 
         for name, settings in self.settings.lessons.items():
             if name not in self.masters:
-                raise UserError(msg("svmlab.toml: [lessons.{name}] is none of {lessons}.", name=name, lessons=listed(self.masters)))
+                raise UserError(
+                    msg("svmlab.toml: [lessons.{name}] is none of {lessons}.", name=name, lessons=listed(self.masters))
+                )
             outline = self.masters[name].outline
             known = [*outline.exercises, *(question.name for question in outline.questions)]
             for item in [*settings.points, *settings.void]:

@@ -144,7 +144,9 @@ class MasterLesson(Lesson):
         code = NotebookCode([self.outline.setup, *self.reference_code.values()], self.outline.exercises)
         if exercise not in code.answers:
             fields = {"path": self.notebook, "cell": exercise}
-            raise UserError(msg("{path}: the cell `{cell}` does not define a function or class of that name.", **fields))
+            raise UserError(
+                msg("{path}: the cell `{cell}` does not define a function or class of that name.", **fields)
+            )
         return Namespace(code, last_program(code, exercise), self.course.settings.libraries).load()
 
     def key(self, exercise: str, seed: str, *, store: bool = True) -> "AnswerKey":
