@@ -212,7 +212,7 @@ def _function_node(code: CodeType) -> ast.FunctionDef | ast.Lambda:
     candidates: list[ast.FunctionDef | ast.Lambda] = []
     for node in _nodes_in(code.co_filename):
         if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-            if min(part.lineno for part in [node, *node.decorator_list]) == code.co_firstlineno:
+            if (node.decorator_list[0] if node.decorator_list else node).lineno == code.co_firstlineno:
                 return node
         elif isinstance(node, ast.Lambda) and node.lineno == code.co_firstlineno and _encloses(node.body, code):
             candidates.append(node)
@@ -230,7 +230,7 @@ def _encloses(body: ast.expr, code: CodeType) -> bool:
         for line, end_line, column, end_column in code.co_positions()
         if line and end_line and column is not None and end_column
     ]
-    inside = [span for span in spans if start <= span[0] and span[1] <= end]  # type: ignore[operator]
+    inside = [span for span in spans if start <= span[0] and span[1] <= end]
     # Python 3.11 places the final return at the whole lambda.
-    around = [span for span in spans if span[0] < start and span[1] >= end]  # type: ignore[operator]
+    around = [span for span in spans if span[0] < start and span[1] >= end]
     return bool(inside) and len(inside) + len(around) == len(spans) and len(around) <= 1

@@ -124,12 +124,13 @@ class _Copier:
             return bytes(value) if isinstance(value, bytes) else value.encode(errors="replace").decode()
         if isinstance(value, Items):
             return Items(self._each(value, depth), short_text(value.type_name), value.is_iterator)
-        for container in (list, tuple):
-            if isinstance(value, container):
-                return container(self._each(value, depth))
-        for container in (set, frozenset):
-            if isinstance(value, container):
-                return container(self._key(item, depth) for item in value)
+        if isinstance(value, list):
+            return self._each(value, depth)
+        if isinstance(value, tuple):
+            return tuple(self._each(value, depth))
+        if isinstance(value, set | frozenset):
+            members = {self._key(item, depth) for item in value}
+            return members if isinstance(value, set) else frozenset(members)
         return self._other(value, depth)
 
     def _each(self, values: Iterable[Any], depth: int) -> list[Any]:

@@ -48,7 +48,7 @@ def is_answer(cell: NotebookCell) -> bool:
 
 
 def _setup(name: str, supplied: Sequence[NotebookCell]) -> str:
-    lines = []
+    lines: list[str] = []
     for cell in supplied:
         if cell.is_code:
             source = public_text(cell.source)

@@ -99,7 +99,7 @@ def _is_open(annotation: Any, within: tuple[type, ...]) -> bool:
 
 
 def _packed(value: Any) -> Any:
-    kind = type(value)
+    kind: Any = type(value)
     if kind in _NATIVE:
         return value
     if packer := _PACKERS.get(kind):
