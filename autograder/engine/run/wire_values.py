@@ -15,6 +15,7 @@ from msgspec import Struct, structs
 from msgspec.msgpack import Ext
 
 from autograder.checks.capturing import capture
+from autograder.checks.pandas_parts import pandas_from_parts, pandas_parts
 from autograder.checks.plain_values import (
     MACHINE_INTEGERS,
     MAX_DEPTH,
@@ -28,7 +29,6 @@ from autograder.checks.plain_values import (
     short_text,
 )
 from autograder.checks.portable_code import Code
-from autograder.engine.run.wire_pandas import pandas_from_parts, pandas_parts
 
 T = TypeVar("T")
 
