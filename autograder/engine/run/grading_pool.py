@@ -1,12 +1,17 @@
-"""Spreads work over the cores. Each lane is a judging process with a launcher of its own."""
+"""Spreads judging over the cores. Each judge has a launcher of its own.
+
+On Linux a judge is a forked process. Elsewhere it is a thread, which is enough: there, most of the time goes on
+starting a worker.
+"""
 
 import multiprocessing
 import os
+import queue
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import closing
 from pathlib import Path
@@ -15,6 +20,7 @@ from typing import Any, Self, TypeVar
 from tqdm import tqdm
 
 from autograder.common.errors import UserError
+from autograder.common.messages import Text, msg
 from autograder.engine.rules import Rules
 from autograder.engine.run.launch import Launcher, new_launcher
 
@@ -24,11 +30,11 @@ Result = TypeVar("Result")
 # Importing pandas and SciPy up front pays off from about this many submissions.
 PRELOAD_FROM = 4
 
-# Its monitor thread would be running when lanes are forked.
+# Its monitor thread would be running when the judges are forked.
 tqdm.monitor_interval = 0
 
-# In a lane: what it inherited from the fork, which therefore need not be pickled.
-_lane: dict[str, Any] = {}
+# A judge's work, items and launcher. A forked judge inherits them, so they need not be pickled.
+_judge = threading.local()
 
 
 def _exit_with_parent() -> None:
@@ -38,21 +44,26 @@ def _exit_with_parent() -> None:
     os._exit(1)
 
 
-def _enter_lane(work: Callable[..., Any], items: Sequence[Any], launchers: list[Launcher], free: Any) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    _lane.update(work=work, items=items, launcher=launchers[free.get()])
+def _become_judge(work: Callable[..., Any], items: Sequence[Any], launchers: list[Launcher], unclaimed: Any) -> None:
+    if multiprocessing.parent_process():
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        threading.Thread(target=_exit_with_parent, daemon=True).start()
+    _judge.work, _judge.items, _judge.launcher = work, items, launchers[unclaimed.get()]
 
 
-def _work_on(index: int) -> Any:
-    return _lane["work"](_lane["launcher"], _lane["items"][index])
+def _work_on(index: int) -> tuple[int, Any]:
+    return index, _judge.work(_judge.launcher, _judge.items[index])
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 class GradingPool:
     def __init__(self, rules: Rules, private: Sequence[Path], jobs: int | None) -> None:
         self.rules = rules
         self.private = private
-        self.jobs = (jobs or len(os.sched_getaffinity(0))) if sys.platform == "linux" else 1
+        self.jobs = jobs or _cores()
         self.launchers: list[Launcher] = []
 
     def warm_up(self, amount: int) -> None:
@@ -71,32 +82,42 @@ class GradingPool:
     def missing_confinement(self) -> list[str]:
         return max((launcher.missing for launcher in self.launchers), key=len, default=[])
 
-    def map(self, work: Callable[[Launcher, Item], Result], items: Sequence[Item], doing: str) -> list[Result]:
-        results = {}
-        with closing(self._each(work, items)) as finished:  # type: ignore[type-var]
-            for index, result in tqdm(finished, doing, len(items), leave=False, disable=None, delay=0.5):
-                results[index] = result
+    def map(self, work: Callable[[Launcher, Item], Result], items: Sequence[Item], doing: Text) -> list[Result]:
+        results = dict(self.each(work, items, doing))
         return [results[index] for index in range(len(items))]
 
-    def _each(self, work: Callable[[Launcher, Item], Result], items: Sequence[Item]) -> Iterator[tuple[int, Result]]:
+    def each(
+        self, work: Callable[[Launcher, Item], Result], items: Sequence[Item], doing: Text
+    ) -> Iterator[tuple[int, Result]]:
+        """Each item's position and result, as soon as it is finished."""
+        with closing(self._finished(work, items)) as finished:
+            yield from tqdm(finished, str(doing), len(items), leave=False, disable=None, delay=0.5)
+
+    def _finished(
+        self, work: Callable[[Launcher, Item], Result], items: Sequence[Item]
+    ) -> Generator[tuple[int, Result], None, None]:
         _ = self.missing_confinement  # Read before the fork, while only this process listens to the templates.
         if len(self.launchers) <= 1:
             yield from enumerate(work(self.launchers[0], item) for item in items)
             return
-        context = multiprocessing.get_context("fork")
-        free = context.SimpleQueue()
-        for index in range(len(self.launchers)):
-            free.put(index)
-        with ProcessPoolExecutor(
-            len(self.launchers), context, _enter_lane, (work, items, self.launchers, free)
-        ) as pool:
+        with self._judges(work, items) as judges:
             try:
-                futures = {pool.submit(_work_on, index): index for index in range(len(items))}
-                for future in as_completed(futures):
-                    yield futures[future], future.result()
+                for future in as_completed(judges.submit(_work_on, index) for index in range(len(items))):
+                    yield future.result()
             except BaseException as error:
-                for lane in context.active_children():
-                    lane.kill()
+                for judge in multiprocessing.active_children():
+                    judge.kill()
+                judges.shutdown(cancel_futures=True)
                 if isinstance(error, BrokenProcessPool):
-                    raise UserError("A grading process was killed. Run the command again to finish.") from None
+                    raise UserError(msg("A grading process was killed. Run the command again to finish.")) from None
                 raise
+
+    def _judges(self, work: Callable[..., Any], items: Sequence[Any]) -> Executor:
+        forking = multiprocessing.get_context("fork") if sys.platform == "linux" else None
+        unclaimed: Any = forking.SimpleQueue() if forking else queue.SimpleQueue()
+        for index in range(len(self.launchers)):
+            unclaimed.put(index)
+        start = (work, items, self.launchers, unclaimed)
+        if forking:
+            return ProcessPoolExecutor(len(self.launchers), forking, _become_judge, start)
+        return ThreadPoolExecutor(len(self.launchers), "judge", _become_judge, start)
