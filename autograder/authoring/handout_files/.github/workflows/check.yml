@@ -23,7 +23,7 @@ jobs:
         run: python -m pip install .
       - name: Check the notebooks
         run: svmlab check assignments --skip-unstarted --github --junit junit.xml
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v6
         if: always()
         with:
           name: junit
