@@ -2,46 +2,142 @@
 
 import inspect
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
 import numpy as np
 
+from autograder.checks.catalogue import Catalogue, SampleAnswer
+from autograder.checks.exercise import Arguments
+from autograder.checks.fresh_values import fresh
+from autograder.checks.plain_values import to_plain
+from autograder.checks.slips import Route, Walk, as_function, labels_of
 from autograder.common.errors import UserError
+from autograder.common.messages import all_of, listed, msg
 from autograder.course.master import MasterLesson
+from autograder.course.samples import catalogue
 from autograder.course.settings import SETTINGS_FILE
-from autograder.engine.answer_key import AnswerKey, KnownMistake
+from autograder.engine.answer_key import AnswerKey
 from autograder.engine.run.libraries import ForbiddenLibrary
 from autograder.engine.run.one_case import call_case
-from autograder.engine.run.protocol import Outcome
+from autograder.engine.run.protocol import Outcome, Raised
 from autograder.engine.run.wire_values import decode
+from autograder.engine.sketches import Sketcher, calls_compared, sketch_type
+from autograder.engine.wrong_answers import Table, WrongAnswers
+
+# Answers with one more slip are searched only while there are at most this many. All of them are run on one case the
+# first time that a process needs them, which takes about 20 ms, and on a dozen cases for the handout.
+MOST_COMBINATIONS = 1500
+
+
+@contextmanager
+def _quietly() -> Iterator[None]:
+    with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
+        yield
+
+
+def _outcome_of_route(route: Route, walks: Sequence[Walk]) -> Outcome:
+    outcome = Outcome([], [])
+    for walk in walks:
+        result = walk.result_of(route)
+        if isinstance(result, Exception):
+            return Outcome([], [], Raised(type(result).__name__, ""))
+        outcome.values.append(to_plain(result))
+    return outcome
+
+
+class _Tables:
+    """Runs an exercise's known mistakes, and the routes through its recipes, as they are asked for."""
+
+    def __init__(self, key: AnswerKey, known: Catalogue, parameters: Sequence[str]) -> None:
+        self.key = key
+        self.known = known
+        self.parameters = parameters
+
+    def table(self, slips: int) -> Table | None:
+        exercise = self.key.exercise
+        routes = [route for recipe in self.known.recipes for route in recipe.routes(slips)]
+        # A mistake that has a symptom only proves that symptom: its results stand for too few answers.
+        whole = [answer for answer in self.known.answers if slips == 1 and answer.mistake not in exercise.symptoms]
+        answers: list[Route | SampleAnswer] = [*routes, *whole]
+        if not answers or (slips > 1 and len(answers) > MOST_COMBINATIONS):
+            return None
+        return Table(
+            [*map(labels_of, routes), *((answer.mistake or "",) for answer in whole)],
+            np.zeros((len(self.key.cases), len(answers)), sketch_type(exercise)),
+            lambda cases, chosen: self._sketch(cases, [answers[index] for index in chosen]),
+        )
+
+    def _sketch(self, cases: Sequence[int], answers: Sequence[Route | SampleAnswer]) -> np.ndarray:
+        sketcher = Sketcher(self.key.exercise)
+        with _quietly():
+            for index in cases:
+                case = self.key.cases[index]
+                calls = calls_compared(self.key.exercise, case.calls)
+                walks = [Walk(fresh(arguments)) for arguments in calls]
+                for answer in answers:
+                    sketcher.add(calls, case.expected, self._outcome(answer, calls, walks))
+        return sketcher.sketches().reshape(len(cases), len(answers))
+
+    def _outcome(self, answer: Route | SampleAnswer, calls: list[Arguments], walks: Sequence[Walk]) -> Outcome:
+        driver = self.key.exercise.driver
+        if isinstance(answer, SampleAnswer):
+            return call_case(answer.function, calls, driver=driver)
+        if driver:
+            return call_case(as_function(answer, self.parameters), calls, driver=driver)
+        return _outcome_of_route(answer, walks)
+
+
+def _check_recipes(lesson: MasterLesson, known: Catalogue, parameters: Sequence[str]) -> None:
+    for recipe in known.recipes:
+        if unknown := recipe.unknown_names(parameters):
+            raise UserError(
+                msg(
+                    "{lesson}: the recipe for {exercise} asks for {names}, which no parameter or earlier step gives.",
+                    lesson=lesson.name,
+                    exercise=recipe.exercise,
+                    names=all_of(sorted(unknown)),
+                )
+            )
 
 
 def build_key(lesson: MasterLesson, exercise: str, reference: Callable[..., Any], stored_cases: bytes) -> AnswerKey:
     declaration = lesson.exercises[exercise]
-    names = list(inspect.signature(reference).parameters)
+    parameters = list(inspect.signature(reference).parameters)
+    names = declaration.parameters(reference)
     drawn = decode(stored_cases, list[dict[str, Any]])
-    if odd := next((case for case in drawn if case.keys() != set(names)), None):
-        raise UserError(f"{lesson.name}: {exercise} takes {names}, but checks.py gives it {list(odd)}.")
+    if (odd := next((case for case in drawn if case.keys() != set(names)), None)) is not None:
+        raise UserError(
+            msg(
+                "{lesson}: {exercise} takes ({parameters}), but checks.py gives it ({given}).",
+                lesson=lesson.name,
+                exercise=exercise,
+                parameters=listed(names),
+                given=listed(odd),
+            )
+        )
     cases = [{name: case[name] for name in names} for case in drawn]
 
-    def outcomes(function: Callable[..., Any]) -> Callable[[int], Outcome]:
-        def outcome(index: int) -> Outcome:
-            with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
-                # Only the exception's type is kept: its text could quote the mistake's code.
-                explain = repr if function is reference else lambda _: ""
-                return call_case(function, declaration.calls_for(cases[index]), explain)
+    def solve(arguments: Arguments) -> Outcome:
+        with _quietly():
+            return call_case(reference, declaration.calls_for(arguments), driver=declaration.driver)
 
-        return cache(outcome)
-
-    samples = [sample for sample in lesson.mistakes if sample.exercise == exercise]
-    explanations = {sample.mistake: sample.explanation for sample in reversed(samples)}
-    mistakes = [KnownMistake(s.mistake or "", explanations[s.mistake], outcomes(s.function)) for s in samples]
     try:
-        return AnswerKey.build(declaration, cases, list(map(outcomes(reference), range(len(cases)))), mistakes)
+        key = AnswerKey.build(declaration, cases, list(map(solve, cases)))
     except ForbiddenLibrary as library:
         raise UserError(
-            f"{SETTINGS_FILE}: libraries.allowed leaves out {library}, which the solution of {exercise} needs. "
-            "That list replaces the default one, so name every library in it."
+            msg(
+                "{file}: libraries.allowed leaves out {library}, which the solution of {exercise} needs. "
+                "That list replaces the default one, so name every library in it.",
+                file=SETTINGS_FILE,
+                library=library,
+                exercise=exercise,
+            )
         ) from None
+    known = catalogue(lesson, "mistakes").of(exercise)
+    _check_recipes(lesson, known, parameters)
+    wrong_answers = WrongAnswers(known.explanations, cache(_Tables(key, known, parameters).table))
+    return replace(key, wrong_answers=wrong_answers, solve=solve)

@@ -1,8 +1,8 @@
-"""An exercise's cases, with what the reference and each known mistake give for them."""
+"""An exercise's cases, with what the reference and the known wrong answers give for them."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from msgspec import Struct
@@ -10,9 +10,15 @@ from msgspec import Struct
 from autograder.checks.exercise import Arguments, Criterion, Exercise
 from autograder.checks.forms import WrongForm
 from autograder.common.errors import UserError
+from autograder.common.messages import msg
 from autograder.engine.results import ExerciseResult
 from autograder.engine.run.protocol import Outcome
 from autograder.engine.run.wire_values import encode
+from autograder.engine.sketches import sketch_type
+from autograder.engine.wrong_answers import RecordedTable, Table, WrongAnswers
+
+# Answers with several slips are many, so the handout has their results for the examples only, or for this many cases.
+FEWEST_RECORDED_CASES = 12
 
 
 @dataclass(frozen=True)
@@ -23,24 +29,31 @@ class Case:
     # None for a live case, which only criteria that need no reference can judge.
     reference: Outcome | None = None
     expected: Any = None
+    # False for the author's own examples.
+    drawn: bool = True
 
     @property
     def arguments(self) -> Arguments:
         return self.calls[0]
 
 
-@dataclass(frozen=True)
-class KnownMistake:
-    label: str
-    explanation: str
-    # By the case's position. Most mistakes are ruled out by one case, so outcomes are made on demand.
-    outcome: Callable[[int], Outcome]
+class ReferenceFailed(UserError, ValueError):
+    pass
 
 
-class RecordedMistake(Struct):
-    label: str
-    explanation: str
-    outcomes: list[Outcome]
+def _solved_case(exercise: Exercise, arguments: Arguments, reference: Outcome, *, drawn: bool = True) -> Case:
+    if reference.raised:
+        raise ReferenceFailed(reference.raised.detail)
+    try:
+        expected = exercise.returns.read(reference.values[0], arguments)
+    except WrongForm as error:
+        raise ReferenceFailed(error.text) from None
+    return Case(exercise.calls_for(arguments), exercise.criteria_for(arguments), reference, expected, drawn)
+
+
+def _live_case(exercise: Exercise, arguments: Arguments) -> Case:
+    criteria = [criterion for criterion in exercise.criteria_for(arguments) if "expected" not in criterion.needs]
+    return Case(exercise.calls_for(arguments), criteria)
 
 
 class RecordedKey(Struct):
@@ -48,61 +61,73 @@ class RecordedKey(Struct):
 
     cases: list[dict[str, Any]]
     reference: list[Outcome]
-    mistakes: list[RecordedMistake]
+    explanations: dict[str, str] = {}
+    tables: list[RecordedTable] = []
 
 
 @dataclass(frozen=True, eq=False)
 class AnswerKey:
     exercise: Exercise
+    # Those with a reference come first.
     cases: list[Case]
-    mistakes: list[KnownMistake]
+    wrong_answers: WrongAnswers = field(default_factory=WrongAnswers)
+    # Runs the reference on a case's arguments. The handout has none.
+    solve: Callable[[Arguments], Outcome] | None = None
     # By the digest of the outcomes that were judged.
     verdicts: dict[str, ExerciseResult] = field(default_factory=dict, init=False)
 
     @classmethod
-    def build(
-        cls,
-        exercise: Exercise,
-        cases: Sequence[Arguments],
-        reference: Sequence[Outcome],
-        mistakes: list[KnownMistake],
-    ) -> "AnswerKey":
-        def case(arguments: Arguments, outcome: Outcome) -> Case:
+    def build(cls, exercise: Exercise, cases: Sequence[Arguments], reference: Sequence[Outcome]) -> "AnswerKey":
+        solved: list[Case] = []
+        for arguments, outcome in zip(cases, reference, strict=True):
             try:
-                if outcome.raised:
-                    raise WrongForm(outcome.raised.detail)
-                expected = exercise.returns.read(outcome.values[0], arguments, "The result")
-            except WrongForm as error:
-                raise UserError(f"The reference solution of {exercise.name} fails on {arguments}: {error}") from None
-            return Case(exercise.calls_for(arguments), exercise.criteria_for(arguments), outcome, expected)
-
-        return cls(exercise, list(map(case, cases, reference)), mistakes)
+                solved.append(_solved_case(exercise, arguments, outcome, drawn=len(solved) >= len(exercise.examples)))
+            except ReferenceFailed as error:
+                raise UserError(
+                    msg(
+                        "The reference solution of {exercise} fails on {arguments}: {error}",
+                        exercise=exercise.name,
+                        arguments=arguments,
+                        error=error.text,
+                    )
+                ) from None
+        return cls(exercise, solved)
 
     @classmethod
     def replay(cls, exercise: Exercise, recorded: RecordedKey) -> "AnswerKey":
-        mistakes = [KnownMistake(m.label, m.explanation, m.outcomes.__getitem__) for m in recorded.mistakes]
-        return cls.build(exercise, recorded.cases, recorded.reference, mistakes)
+        @cache
+        def table(slips: int) -> Table | None:
+            if slips > len(recorded.tables):
+                return None
+            return Table.replay(recorded.tables[slips - 1], sketch_type(exercise))
+
+        key = cls.build(exercise, recorded.cases, recorded.reference)
+        return replace(key, wrong_answers=WrongAnswers(recorded.explanations, table))
 
     def record(self) -> RecordedKey:
-        def outcomes(mistake: KnownMistake) -> list[Outcome]:
-            is_symptom = mistake.label in self.exercise.symptoms
-            return [] if is_symptom else [mistake.outcome(index) for index in range(len(self.cases))]
-
+        few_cases = max(len(self.exercise.examples), FEWEST_RECORDED_CASES)
         return RecordedKey(
             [case.arguments for case in self.cases],
             [case.reference for case in self.cases if case.reference],
-            [RecordedMistake(mistake.label, mistake.explanation, outcomes(mistake)) for mistake in self.mistakes],
+            self.wrong_answers.explanations,
+            [
+                table.record(len(self.cases) if slips == 1 else few_cases)
+                for slips, table in enumerate(self.wrong_answers.tables(), 1)
+            ],
         )
 
+    def _in_order(self, arguments: Arguments) -> Arguments:
+        return {name: arguments[name] for name in self.cases[0].arguments}
+
+    def case_for(self, arguments: Arguments) -> Case:
+        """A new case, which is live if this key has no reference. Raises ValueError if the reference fails on it."""
+        arguments = self._in_order(arguments)
+        if self.solve is None:
+            return _live_case(self.exercise, arguments)
+        return _solved_case(self.exercise, arguments, self.solve(arguments))
+
     def with_live_cases(self, drawn: Sequence[Arguments]) -> "AnswerKey":
-        names = list(self.cases[0].arguments)
-        live = [
-            Case(
-                self.exercise.calls_for({name: a[name] for name in names}),
-                [c for c in self.exercise.criteria_for(a) if "expected" not in c.needs],
-            )
-            for a in drawn
-        ]
+        live = [_live_case(self.exercise, self._in_order(arguments)) for arguments in drawn]
         return replace(self, cases=self.cases + live)
 
     @cached_property
