@@ -15,6 +15,7 @@ from autograder.course.folder import PACKAGE, SHIPPED
 from autograder.course.master import MasterLesson
 from autograder.course.notebook_text import rewrite_cell
 from autograder.course.rubrics import guide_of
+from autograder.course.samples import explanations
 from autograder.selfcheck.command_line import english_help
 
 # How many of the function's first arguments are templates.
@@ -82,7 +83,7 @@ def of_feedback(lesson: MasterLesson) -> list[English]:
     declared: list[Text] = [lesson.outline.title]
     for exercise in lesson.exercises.values():
         declared += [*(criterion.sentence for criterion in exercise.criteria), *exercise.hints]
-    declared += [sample.explanation for sample in lesson.mistakes]
+    declared += explanations(lesson)
     return [*_authored(filter(None, declared)), *in_files(lesson.folder.glob("*.py"))]
 
 
