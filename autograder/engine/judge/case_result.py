@@ -5,34 +5,47 @@ from typing import Any
 
 from autograder.checks.by_name import call_by_name
 from autograder.checks.exercise import Criterion, Exercise, nothing_changed
-from autograder.checks.forms import WrongForm
+from autograder.checks.forms import THE_RESULT, WrongForm
+from autograder.common.messages import Message, Text
 from autograder.engine.answer_key import Case
 from autograder.engine.run.protocol import Outcome
 
 
-@dataclass
+@dataclass(eq=False)
 class CaseResult:
     case: Case
     outcome: Outcome
-    # What authors' functions can ask for. None if the call raised or its result has the wrong form.
+    # What authors' functions can ask for. None if a call raised or its result has the wrong form.
     values: dict[str, Any] | None = None
-    fault: str = ""
-    failures: dict[Criterion, str] = field(default_factory=dict)
+    # Why there are no values.
+    fault: Text = ""
+    # Which of the case's calls gave a result of the wrong form.
+    faulty_call: int = 0
+    failures: dict[Criterion, Text] = field(default_factory=dict)
+
+    @property
+    def is_wrong(self) -> bool:
+        """Whether the result itself fails, and not only the way in which the arguments were treated."""
+        return any(criterion.holds is not nothing_changed for criterion in self.failures)
+
+    @property
+    def claims(self) -> list[Criterion]:
+        """The criteria for which this is an edge case."""
+        return [criterion for criterion in self.case.criteria if criterion.when]
 
 
 def read_trial(exercise: Exercise, case: Case, outcome: Outcome) -> CaseResult:
     if outcome.raised:
         return CaseResult(case, outcome, fault=outcome.raised.detail or outcome.raised.type_name)
+    results: list[Any] = []
     try:
-        got, *again = [
-            exercise.returns.read(value, arguments, "The result")
-            for value, arguments in zip(outcome.values, case.calls, strict=True)
-        ]
+        for value, arguments in zip(outcome.values, case.calls, strict=True):
+            results.append(exercise.returns.read(value, arguments, THE_RESULT))
     except WrongForm as error:
-        return CaseResult(case, outcome, fault=str(error))
+        return CaseResult(case, outcome, fault=error.text, faulty_call=len(results))
     values = case.arguments | {
-        "got": got,
-        "again": again,
+        "got": results[0],
+        "again": results[1:],
         "expected": case.expected,
         "changed": outcome.changed,
     }
@@ -43,7 +56,8 @@ def _verdict(exercise: Exercise, criterion: Criterion, trial: CaseResult) -> Any
     if criterion.holds is nothing_changed:
         return nothing_changed(trial.outcome.changed)
     if trial.values is None:
-        return trial.fault
+        # An error on an edge case is that edge's fault, and says nothing about the ordinary criteria.
+        return trial.fault if criterion.when or not trial.claims else True
     try:
         return call_by_name(criterion.holds, trial.values)
     except Exception:
@@ -57,6 +71,6 @@ def judge_case(exercise: Exercise, case: Case, outcome: Outcome) -> CaseResult:
     trial = read_trial(exercise, case, outcome)
     for criterion in case.criteria:
         verdict = _verdict(exercise, criterion, trial)
-        if isinstance(verdict, str) or not verdict:
+        if isinstance(verdict, str | Message) or not verdict:
             trial.failures[criterion] = verdict or ""
     return trial
