@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
+import psutil
 import py_landlock as landlock
 from py_landlock import AccessFs
 from py_landlock.abi import get_supported_fs, get_supported_scope
@@ -21,6 +22,8 @@ NOBODY = 65534
 # Room for a log or a saved array. The supervisor limits the total.
 MAX_FILE_BYTES = 16 * 2**20
 MAX_OPEN_FILES = 32
+# On these, such as /mnt/c under WSL 2, the kernel forgets a file that nobody has open, and Landlock's rule with it.
+FORGETFUL_FILE_SYSTEMS = ("9p", "fuse", "virtiofs")
 
 _PR_SET_PDEATHSIG, _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS = 1, 22, 38
 _SECCOMP_MODE_FILTER = 2
@@ -50,21 +53,31 @@ def _drop_capabilities() -> None:
     _checked(_libc.capset(header, (ctypes.c_uint32 * 6)(kept, kept)))
 
 
+def _forgetful_mounts() -> list[str]:
+    mounts = psutil.disk_partitions(all=True)
+    return [mount.mountpoint for mount in mounts if mount.fstype.startswith(FORGETFUL_FILE_SYSTEMS)]
+
+
 def _landlock(libraries: Iterable[str], private: Iterable[str], scratch: Path) -> Restriction:
     abi = landlock.get_abi_version()
     handled = get_supported_fs(abi)
     ruleset = landlock.create_ruleset(landlock.RulesetAttr(handled, 0, get_supported_scope(abi)))
     rules = [(path, _READ if path.is_dir() else AccessFs.READ_FILE) for path in readable_paths(libraries, private)]
     rules += [(Path(os.devnull), AccessFs.READ_FILE | AccessFs.WRITE_FILE), (scratch, _SCRATCH)]
+    forgetful, held_open = _forgetful_mounts(), []
     for path, access in rules:
         descriptor = os.open(path, os.O_PATH)
         landlock.add_rule(ruleset, landlock.PathBeneathAttr(access & handled, descriptor))
-        os.close(descriptor)
+        if any(map(path.is_relative_to, forgetful)):
+            held_open.append(descriptor)
+        else:
+            os.close(descriptor)
 
     def restrict() -> None:
         landlock.restrict_self(ruleset, None)
-        # With it, a worker could add rules for the next one.
-        os.close(ruleset)
+        # With the ruleset, a worker could add rules for the next one. The template goes on holding the others.
+        for descriptor in (ruleset, *held_open):
+            os.close(descriptor)
 
     return restrict
 
