@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test test-install lint benchmark
+.PHONY: demo test test-install test-windows lint benchmark
 
 demo: $(READY)
 	$(BIN)/svmlab demo
@@ -12,6 +12,9 @@ test: $(READY)
 
 test-install: $(READY)
 	$(BIN)/pytest -q -m installs
+
+test-windows: $(READY)
+	bash tests/under_wine.sh
 
 lint: $(READY)
 	$(BIN)/ruff check .
@@ -26,6 +29,9 @@ benchmark: $(READY)
 	$(BIN)/python -m benchmarks
 
 $(READY): pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { \
+	    echo "svmlab needs Python 3.11 or later, and $(PYTHON) is $$($(PYTHON) -V 2>&1)."; \
+	    echo "Install a newer one and name it, as in: make $(MAKECMDGOALS) PYTHON=python3.12"; exit 1; }
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch $@
