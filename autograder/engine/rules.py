@@ -1,5 +1,6 @@
 """The rules under which answers run. A course's settings choose them."""
 
+import sys
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
@@ -24,8 +25,18 @@ class Libraries(Struct, forbid_unknown_fields=True):
     preload: list[str] = field(
         default_factory=lambda: ["pandas", "scipy.optimize", "scipy.spatial.distance", "statistics"]
     )
+    # In a handout, the instructor's `installed_versions()`.
+    graded_with: dict[str, str] = {}
 
 
 class Rules(Struct, forbid_unknown_fields=True):
     limits: Limits = field(default_factory=Limits)
     libraries: Libraries = field(default_factory=Libraries)
+
+
+def installed_versions() -> dict[str, str]:
+    """Of what answers run on, to two places: {"python": "3.11", "numpy": "2.4", ...}."""
+    from importlib.metadata import version
+
+    libraries = {name: ".".join(version(name).split(".")[:2]) for name in ("numpy", "scipy", "pandas")}
+    return {"python": f"{sys.version_info.major}.{sys.version_info.minor}"} | libraries

@@ -1,37 +1,22 @@
 """Checks a notebook's answers inside the student's own kernel."""
 
-import os
-import random
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
-
-import numpy as np
+from collections.abc import Callable
+from functools import cache
 
 from autograder.course.lesson import Lesson
 from autograder.course.points import apply_points
 from autograder.engine.answer_key import AnswerKey
 from autograder.engine.extract.answers import NotebookCode
-from autograder.engine.extract.cells import rejoined
-from autograder.engine.extract.programs import Program, last_program, readings
+from autograder.engine.extract.programs import Program, Reading, program_for
 from autograder.engine.results import ExerciseResult
-from autograder.engine.run.calls import run_task
+from autograder.engine.run.launch import new_launcher
 from autograder.engine.run.protocol import Job, Reply
+from autograder.engine.run.supervisor import run_job
 
 
-@contextmanager
-def _undisturbed_kernel() -> Iterator[None]:
-    """Checking prints nothing, and leaves the student's random numbers where they were."""
-    states = random.getstate(), np.random.get_state()
-    with (
-        open(os.devnull, "w", encoding="utf-8") as null,
-        redirect_stdout(null),
-        redirect_stderr(null),
-    ):
-        try:
-            yield
-        finally:
-            random.setstate(states[0])
-            np.random.set_state(states[1])
+@cache
+def _launcher(course):  # type: ignore  # TRANSITION
+    return new_launcher(course.settings, [course.root], preload=False)
 
 
 class Answers:
@@ -42,30 +27,30 @@ class Answers:
         self.code = code
         self.is_history = is_history
         sources = [lesson.outline.setup, *code]
-        self.notebook = NotebookCode(sources if is_history else rejoined(sources), lesson.outline.exercises)
+        self.notebook = NotebookCode(sources, lesson.outline.exercises, is_history=is_history)
 
     def programs(self, name: str) -> list[Program]:
         """Empty if the exercise is not attempted."""
-        answer = self.notebook.answers.get(name)
+        answer = self.notebook.answer(name)
         if answer is None or answer.is_stub:
             return []
-        return [last_program(self.notebook, name)] if self.is_history else readings(self.notebook, name)
+        return [program_for(self.notebook, name, reading) for reading in list(Reading)[:3]]
 
     def text(self, name: str) -> str:
-        return "\n".join(text for program in self.programs(name) for text in program.texts)
+        return "\n".join(program.digest for program in self.programs(name))
 
     def agrees_with(self, other: "Answers", name: str) -> bool:
         # Cells may have been run twice or out of order.
-        mine, theirs = ({frozenset(p.texts) for p in version.programs(name)} for version in (self, other))
+        mine, theirs = ({p.digest for p in version.programs(name)} for version in (self, other))
         return mine == theirs or not mine.isdisjoint(theirs)
 
     def _run(self, job: Job) -> list[Reply]:
-        with _undisturbed_kernel():
-            return [run_task(self.notebook, task, job.libraries, is_history=self.is_history) for task in job.tasks]
+        job.is_history = self.is_history
+        return run_job(_launcher(self.lesson.course), job)
 
     def assess(self, name: str, key_for: Callable[[str], AnswerKey]) -> ExerciseResult:
         [result] = self.lesson.assess(self.code, [key_for(name)], self._run)
-        used = [other for other in self.lesson.exercises if any(other in p.owners for p in self.programs(name))]
+        used = [other for other in self.lesson.exercises if any(other in p.answers for p in self.programs(name))]
         # Only with the earlier answers' results can feedback say which to fix first.
         if result.status in ("failed", "error") and len(used) > 1:
             result = self.lesson.assess(self.code, list(map(key_for, used)), self._run)[used.index(name)]

@@ -1,38 +1,13 @@
 """`svmlab check`, and the command group that a handout installs."""
 
-import io
 import os
 import sys
 from pathlib import Path
-from typing import Any
 
 import click
 
 from autograder import __version__
-from autograder.common.errors import UserError
-
-
-class Commands(click.Group):
-    """Turns what the user can put right into a message and exit code 2."""
-
-    def invoke(self, context: click.Context) -> Any:
-        from autograder.common.text import printable
-        from autograder.engine.run.launch import SINGLE_THREADED
-
-        os.environ.update(SINGLE_THREADED)
-        for stream in (sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="replace")
-        try:
-            return super().invoke(context)
-        except KeyboardInterrupt:
-            click.echo("\nInterrupted. Run the command again to finish.", err=True)
-            context.exit(130)
-        except BrokenPipeError:
-            raise
-        except (UserError, OSError) as error:
-            click.echo(f"Error: {printable(str(error))}", err=True)
-            context.exit(2)
+from autograder.selfcheck.command_line import Commands
 
 
 @click.command()

@@ -4,30 +4,25 @@ import ast
 import re
 import warnings
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import takewhile
 
+from autograder.checks.plain_values import short_text
+from autograder.common.messages import Message, msg
 from autograder.engine.extract.statements import Statement
 
 # Cell magics whose body is the student's Python. Others hold shell, HTML or code that is switched off.
-_PYTHON_CELL_MAGIC = re.compile(r"^[ \t]*%%(?:time|timeit|capture|prun|debug)\b.*", re.MULTILINE)
+_PYTHON_CELL_MAGIC = re.compile(r"^[ \t]*%%(?:time|timeit|capture|prun|debug|supplied)\b.*", re.MULTILINE)
 _TIMED_STATEMENT = re.compile(r"^([ \t]*(?:[\w, ]+=[ \t]*)?)%time[ \t]+", re.MULTILINE)
 _PYLAB = re.compile(r"^%pylab\b(?!.*--no-import-all).*", re.MULTILINE)
-_PYLAB_IMPORTS = "import numpy; from numpy.random import *; from numpy.linalg import *; from numpy import *"
+_PYLAB_IMPORTS = "import numpy, matplotlib, pylab; from matplotlib import pyplot; from pylab import *"
 _STARTS_INDENTED = re.compile(r"(?:[ \t]*(?:#.*)?\n)*[ \t]+[^\s#]")
+# A function that is split over more cells than this was not split by accident.
 MAX_PIECES = 6
-
-_LOOKALIKES = {
-    "\u3000": "a full-width space (U+3000), which comes from Japanese input. Type an ordinary space",
-    "\u00a0": "a non-breaking space (U+00A0), which comes with code pasted from the web. Type an ordinary space",
-    "\u200b\ufeff": "an invisible character, which comes with pasted code. Type the line again",
-    "‘’“”": "curly quotes, which come with pasted code. Type straight quotes",
-    "−–—": "a typographic minus sign or dash. Type an ordinary hyphen",
-    "".join(map(chr, range(0xFF01, 0xFF5F))) + "、。「」": (
-        "a full-width character, which comes from Japanese input. Type its half-width form"
-    ),
-}
+# Of a line that feedback quotes.
+MAX_QUOTED_CHARACTERS = 160
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,11 +30,34 @@ class Cell:
     index: int
     source: str
     statements: list[Statement]
-    syntax_error: str = ""
+    syntax_error: SyntaxError | None = None
+
+    @property
+    def is_supplied(self) -> bool:
+        """One of the lesson's own cells, which the student has edited."""
+        return self.source.lstrip().startswith("%%supplied")
+
+    @property
+    def broken_line(self) -> int:
+        number = self.syntax_error.lineno if self.syntax_error else None
+        return min(max(number or 1, 1), self.source.count("\n") + 1)
+
+    @property
+    def why_unreadable(self) -> Message:
+        assert self.syntax_error
+        cause = short_text(self.syntax_error.msg).rstrip(".")
+        if self.syntax_error.lineno is None:
+            return msg("Python cannot read the cell: {cause}.", cause=cause)
+        return msg(
+            "Python cannot read line {line} of the cell, `{code}`: {cause}.",
+            line=self.broken_line,
+            code=self.line(self.broken_line),
+            cause=cause,
+        )
 
     def line(self, number: int) -> str:
         lines = self.source.split("\n")
-        return lines[number - 1].strip() if 0 < number <= len(lines) else ""
+        return lines[number - 1].strip()[:MAX_QUOTED_CHARACTERS] if 0 < number <= len(lines) else ""
 
     def seems_to_bind(self, name: str) -> bool:
         """For a cell that does not parse."""
@@ -62,21 +80,6 @@ def _without_magics(source: str) -> str:
     return "\n" * blank_lines + TransformerManager().transform_cell(source)
 
 
-def _explain(error: SyntaxError, source: str) -> str:
-    lines = source.split("\n")
-    number = min(max(error.lineno or 1, 1), len(lines))
-    line = lines[number - 1]
-    cause = error.msg
-    invalid = re.search(r"U\+([0-9A-F]+)", cause)
-    # A string that is closed by a curly quote looks unfinished.
-    suspects = chr(int(invalid[1], 16)) if invalid else re.sub("[^’”]", "", line) * ("unterminated" in cause)
-    for characters, description in _LOOKALIKES.items():
-        if any(character in characters for character in suspects):
-            cause = f"it has {description}"
-            break
-    return f"Python cannot read line {number} of the cell, `{line.strip()[:160]}`: {cause.rstrip('.')}."
-
-
 def _unwrapped(node: ast.stmt) -> list[ast.stmt]:
     """In a notebook this test is always true, and what it guards is as mixed as any cell."""
     return node.body if isinstance(node, ast.If) and ast.unparse(node.test) == "__name__ == '__main__'" else [node]
@@ -90,20 +93,21 @@ def _statements(index: int, python: str) -> list[Statement]:
 def parse_cell(index: int, source: str) -> Cell:
     with warnings.catch_warnings(action="ignore"):
         try:
-            try:
+            with suppress(SyntaxError):
                 return Cell(index, source, _statements(index, source))
-            except SyntaxError:
-                return Cell(index, source, _statements(index, _without_magics(source)))
+            return Cell(index, source, _statements(index, _without_magics(source)))
         except SyntaxError as error:
-            return Cell(index, source, [], _explain(error, source))
+            return Cell(index, source, [], error)
         except (ValueError, RecursionError, MemoryError, RuntimeError) as error:
-            return Cell(index, source, [], f"Python cannot read the cell: {error or 'it is nested too deeply'}.")
+            return Cell(index, source, [], SyntaxError(str(error) or type(error).__name__))
 
 
 def _breaks_off(cell: Cell) -> bool:
-    work = cell.statements[-1].work if cell.statements else []
-    ends_in_function = bool(cell.statements) and isinstance(cell.statements[-1].node, ast.FunctionDef)
-    return bool(cell.syntax_error) or (ends_in_function and not (work and isinstance(work[-1], ast.Return)))
+    if not cell.statements:
+        return cell.syntax_error is not None
+    last = cell.statements[-1]
+    returns = bool(last.work) and isinstance(last.work[-1], ast.Return)
+    return last.is_definition and not returns
 
 
 def rejoined(sources: Sequence[str]) -> list[str]:

@@ -1,17 +1,34 @@
 """The statements that an answer depends on.
 
-Experiments, plots and prompts are needed by no answer, so they never run and can cost nothing.
+Experiments, plots and prompts are needed by no answer, so they are left out and can cost nothing.
 """
 
-import ast
 import builtins
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from enum import IntEnum
 
+from autograder.common.files import digest
 from autograder.engine.extract.answers import NotebookCode
 from autograder.engine.extract.statements import Statement
 
-_UNCHANGING = (ast.Constant, ast.FunctionDef, ast.Lambda)
+# Through these, one statement can affect another with which it shares no name.
+_MODULES_WITH_STATE = {"__main__", "builtins", "decimal", "os", "sys"}
+
+
+class Reading(IntEnum):
+    """When an answer is called. A constant that is set again further down may be a fix or an experiment.
+
+    P = 0.5
+    def distance(X, w, b): ...    # AFTER_DEFINITION: P is 0.5
+    P = 1                         # AFTER_CELL, and every later reading: P is 1
+    """
+
+    AFTER_DEFINITION = 0
+    AFTER_CELL = 1
+    AFTER_NOTEBOOK = 2
+    # The same moment, but with nothing left out.
+    EVERY_STATEMENT = 3
 
 
 @dataclass
@@ -21,104 +38,118 @@ class Program:
     name: str
     definition: Statement
     statements: list[Statement]
-    # For each exercise that it uses: its definition, and the later statements that may replace that.
-    owners: dict[str, list[Statement]]
+    # The version that counts of each exercise that it uses, its own included.
+    answers: dict[str, Statement]
+    # Those of the statements that are there only in case they matter.
+    precautions: set[Statement]
 
-    @cached_property
-    def texts(self) -> list[str]:
-        """Without `sum = 0` and the `del sum` that undoes it."""
-        deleted = {name for s in self.statements if isinstance(s.node, ast.Delete) for name in s.binds}
-        return [ast.unparse(s.node) for s in self.statements if not (s.binds and s.binds <= deleted)]
+    @property
+    def digest(self) -> str:
+        return digest(*(statement.text for statement in self.statements if statement.cell))
+
+    @property
+    def is_self_contained(self) -> bool:
+        """Whether it is plain that the statements which were left out could not have changed its results."""
+        modules = {module.partition(".")[0] for statement in self.statements for module in statement.modules}
+        return modules.isdisjoint(_MODULES_WITH_STATE) and all(statement.is_fixed for statement in self.statements)
 
 
 class _Slice:
     """What a kernel that had run the notebook up to one statement would use to call an answer."""
 
-    def __init__(self, notebook: NotebookCode, end: Statement, *, bare: bool = False) -> None:
-        """`bare` leaves out NumPy's error settings, and loops that set a constant again."""
+    def __init__(self, notebook: NotebookCode, end: Statement, *, without_experiments: bool) -> None:
+        """`without_experiments` leaves out `np.seterr(...)`, and a `for P in ...` that follows `P = 0.5`."""
         self.notebook = notebook
         self.end = notebook.position[end]
-        self.bare = bare
-        self.owners: dict[str, list[Statement]] = {}
+        self.without_experiments = without_experiments
+        self.needed: set[Statement] = set()
+        self.answers: dict[str, Statement] = {}
+        self._followed: set[tuple[Statement, int]] = set()
+        self._changers: dict[tuple[str, int], list[Statement]] = {}
 
-    def program(self, name: str) -> Program:
-        notebook = self.notebook
-        needed = {s for s in notebook.statements[: self.end + 1] if s.star_import}
-        settings = [s for s in notebook.statements[: self.end + 1] if s.is_setting and not self.bare]
-        needed.update(settings)
-        # A name, the position at which it is read, and whether that is inside a function.
-        pending = [(name, self.end, True), *((read, notebook.position[s], False) for s in settings for read in s.reads)]
-        seen = set()
+    def add(self, statements: Iterable[Statement]) -> None:
+        """Adds these, and all that they need."""
+        # With each goes the position at which a function that it defines may be called.
+        pending = [(statement, self.end) for statement in statements]
         while pending:
-            wanted, at, _ = item = pending.pop()
-            if item in seen:
+            statement, called_at = item = pending.pop()
+            if item in self._followed:
                 continue
-            seen.add(item)
-            for statement in self._providers(*item):
-                needed.add(statement)
-                here = notebook.position[statement]
-                pending += [(read, here - 1, False) for read in statement.reads_now]
-                pending += [(read, max(here, when), True) for read in statement.reads_later for when in {at, self.end}]
-        statements = [statement for statement in notebook.statements if statement in needed]
-        return Program(name, notebook.answers[name], statements, self.owners)
+            self._followed.add(item)
+            self.needed.add(statement)
+            here = self.notebook.position[statement]
+            reads = [(name, here - 1, False) for name in statement.reads_now]
+            moments = {max(here, called_at), max(here, self.end)}
+            reads += [(name, at, True) for name in statement.reads_later for at in moments]
+            for name, at, in_function in reads:
+                pending += [(provider, at) for provider in self.providers(name, at, in_function=in_function)]
 
-    def _providers(self, name: str, at: int, in_function: bool) -> list[Statement]:
-        notebook, position = self.notebook, self.notebook.position
+    def providers(self, name: str, at: int, *, in_function: bool) -> list[Statement]:
+        """The statements that give a name the value which it has at this position."""
+        notebook = self.notebook
+        answer = notebook.answer(name)
+        if answer and (at >= notebook.position[answer] or (in_function and at >= self.end)):
+            self.answers[name] = answer
+            return [answer, *self._possible_changers(name, [answer], at)]
         binders = notebook.binders.get(name, [])
-        answer = notebook.answers.get(name)
-        if name in notebook.exercises and (in_function or answer is None or at >= position[answer]):
-            later = [s for s in binders if answer and position[answer] < position[s] <= at]
-            owners = [answer, *(s for s in later if notebook.may_redefine(s, name))] if answer else []
-            self.owners.setdefault(name, []).extend(owners)
-            return owners + self._changers(name, owners, at)
         providers: list[Statement] = []
         for statement in reversed(binders):
-            if position[statement] <= at and not statement.replaces_with_result(name):
-                providers.insert(0, statement)
+            if notebook.position[statement] <= at and not self._is_slip(statement, name):
+                providers.append(statement)
                 if statement.binds_for_certain:
-                    providers = [s for s in providers if not (self.bare and s.is_loop)]
+                    providers = [s for s in providers if not (self.without_experiments and s.sweeps(name))]
                     break
         if not providers and binders and not hasattr(builtins, name):
             # Its cell was moved below.
             providers = binders[:1]
-            at = position[notebook.cells[binders[0].cell].statements[-1]]
-        return providers + self._changers(name, providers, at)
+            at = notebook.position[notebook.cells[binders[0].cell].statements[-1]]
+        return providers + self._possible_changers(name, providers, at)
 
-    def _changers(self, name: str, providers: list[Statement], at: int) -> list[Statement]:
-        """Statements after the providers that fill in the value, themselves or by calling a helper."""
-        notebook = self.notebook
-        # Calling a module's function, or passing on a number or a function, changes none of them.
-        is_mutable = not all(s.is_import or isinstance(s.value or s.node, _UNCHANGING) for s in providers)
+    def _is_slip(self, statement: Statement, name: str) -> bool:
+        """Whether it puts a helper's result in the helper's place."""
+        return statement.replaces_with_result(name) and self.notebook.binders[name][0].only_defines_function
 
-        def changes(statement: Statement) -> bool:
-            return name in statement.assigns_into or (is_mutable and name in statement.may_change)
-
-        def when_run(statement: Statement) -> bool:
-            called = (read for read in statement.reads_now if read not in notebook.exercises)
-            if any(changes(s) for read in called for s in notebook.binders.get(read, ()) if s.is_definition):
-                return True
-            return name in statement.registers_with if statement.is_definition else changes(statement)
-
-        if not providers and hasattr(builtins, name):
+    def _possible_changers(self, name: str, providers: list[Statement], at: int) -> list[Statement]:
+        if not self.notebook.sharing.can_change(name, providers):
             return []
-        start = notebook.position[providers[0]] + 1 if providers else 0
-        return [s for s in notebook.statements[start : at + 1] if not s.is_import and when_run(s)]
+        if (name, at) not in self._changers:
+            earlier = self.notebook.statements[: at + 1]
+            meant = [s for s in earlier if not any(self._is_slip(s, bound) for bound in s.binds if s not in providers)]
+            self._changers[name, at] = list(self.notebook.sharing.may_change(name, meant))
+        return self._changers[name, at]
 
 
-def last_program(notebook: NotebookCode, name: str) -> Program:
-    """As it is once every cell has run."""
-    return _Slice(notebook, notebook.statements[-1]).program(name)
+def program_for(notebook: NotebookCode, name: str, reading: Reading = Reading.AFTER_NOTEBOOK) -> Program:
+    definition = notebook.answer(name)
+    assert definition
+    ends = {
+        Reading.AFTER_DEFINITION: definition,
+        Reading.AFTER_CELL: notebook.cells[definition.cell].statements[-1],
+    }
+    # Of a kernel's history only the last state counts, since the cells before it may have been edited since.
+    end = ends[reading] if reading in ends and not notebook.is_history else notebook.statements[-1]
+    part = _Slice(notebook, end, without_experiments=reading == Reading.AFTER_DEFINITION)
+    before = notebook.statements[: part.end + 1]
+    part.add(statement for statement in before if statement.star_import)
+    part.add(statement for statement in before if statement.is_setting and not part.without_experiments)
+    part.add(part.providers(name, part.end, in_function=True))
+    needed, answers = set(part.needed), dict(part.answers)
+    if reading == Reading.EVERY_STATEMENT:
+        part.add(statement for statement in before if statement.cell and not statement.is_fixed)
+    statements = [statement for statement in notebook.statements if statement in part.needed]
+    return Program(name, definition, statements, answers, part.needed - needed)
 
 
-def readings(notebook: NotebookCode, name: str) -> list[Program]:
-    """The answer as it is straight after its definition, after its cell, and after the notebook, where these differ.
+def fingerprint(notebook: NotebookCode, name: str) -> str:
+    """Equal for two notebooks in which the exercise gets the same result, whatever else differs."""
+    broken = [cell.source for cell in notebook.cells if cell.syntax_error and cell.seems_to_bind(name)]
+    if not notebook.is_attempted(name):
+        return digest(*broken)
+    programs = [program_for(notebook, name, reading) for reading in Reading if reading != Reading.EVERY_STATEMENT]
+    is_settled = all(answer.is_definition for program in programs for answer in program.answers.values())
+    if not (is_settled and all(program.is_self_contained for program in programs)):
+        return digest(*broken, *(statement.text for statement in notebook.statements))
+    return digest(*broken, *dict.fromkeys(program.digest for program in programs))
 
-    A helper or constant that is set again further down may be a fix or an experiment. Only running tells which.
-    """
-    definition = notebook.answers[name]
-    programs = [
-        _Slice(notebook, definition, bare=True).program(name),
-        _Slice(notebook, notebook.cells[definition.cell].statements[-1]).program(name),
-        last_program(notebook, name),
-    ]
-    return list({tuple(program.statements): program for program in programs}.values())
+
+last_program = program_for  # TRANSITION

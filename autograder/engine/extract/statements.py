@@ -3,34 +3,42 @@
 import __future__
 
 import ast
+import re
 from collections.abc import Iterator
 from dis import opmap
 from functools import cached_property
 from types import CodeType
 
-_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-_BLOCKS = (ast.If, ast.Try, ast.With)
-_READS = ("LOAD_NAME", "LOAD_GLOBAL")
-# They turn NumPy's warnings into exceptions, which an answer may rely on catching.
-_SETTINGS = {"seterr", "simplefilter", "filterwarnings"}
-_SHOWING_FUNCTIONS = {"print", "display"}
-# Annotations are never evaluated, so a library that appears only in them is not needed.
-_COMPILER_FLAGS = __future__.annotations.compiler_flag | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_READS = ("LOAD_NAME", "LOAD_GLOBAL", "LOAD_FROM_DICT_OR_GLOBALS")
+_GLOBAL_STORES = ("STORE_GLOBAL", "DELETE_GLOBAL")
+# They change how all later code runs. An answer may rely on catching a warning that has become an exception.
+_SETTINGS = {"seterr", "simplefilter", "filterwarnings", "setrecursionlimit"}
+# With these, a name is spelt inside a string: `globals()["P"] = 2`, or pandas' `table.eval("x * @P")`.
+_BINDS_BY_TEXT = {"exec", "globals", "locals", "vars"}
+_READS_BY_TEXT = {*_BINDS_BY_TEXT, "eval", "query"}
+_FORMULAS = (ast.BinOp, ast.UnaryOp, ast.Tuple)
 
 
 def cell_filename(index: int) -> str:
     return f"<answer cell {index}>"
 
 
+def is_cell_filename(filename: str) -> bool:
+    return filename.startswith("<answer cell ")
+
+
 def _global_names(code: CodeType, operations: tuple[str, ...]) -> Iterator[str]:
     """The compiler has already told global names from local ones, so its output is asked."""
-    wanted, extended = {opmap[name] for name in operations}, 0
+    wanted = {opmap[name] for name in operations if name in opmap}
+    extended = 0
     bytecode = code.co_code
-    for operation, argument in zip(bytecode[::2], bytecode[1::2], strict=True):
+    for operation, low_byte in zip(bytecode[::2], bytecode[1::2], strict=True):
+        argument = extended | low_byte
         if operation in wanted:
             # LOAD_GLOBAL keeps a flag in its lowest bit.
-            yield code.co_names[(extended | argument) >> (operation == opmap["LOAD_GLOBAL"])]
-        extended = (extended | argument) << 8 if operation == opmap["EXTENDED_ARG"] else 0
+            yield code.co_names[argument >> 1 if operation == opmap["LOAD_GLOBAL"] else argument]
+        extended = argument << 8 if operation == opmap["EXTENDED_ARG"] else 0
 
 
 def _with_nested(code: CodeType) -> Iterator[CodeType]:
@@ -40,7 +48,8 @@ def _with_nested(code: CodeType) -> Iterator[CodeType]:
             yield from _with_nested(constant)
 
 
-def _root_name(node: ast.AST) -> str:
+def root_name(node: ast.AST) -> str:
+    """`table` in `table.rows[0]`."""
     while isinstance(node, ast.Attribute | ast.Subscript):
         node = node.value
     return node.id if isinstance(node, ast.Name) else ""
@@ -50,99 +59,133 @@ def _is_filler(node: ast.stmt) -> bool:
     return isinstance(node, ast.Pass) or (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
 
 
+def _is_fixed(node: ast.AST) -> bool:
+    """Whether it makes a value that nothing can change afterwards: a number, text, or a function without a store."""
+    if isinstance(node, ast.FunctionDef) and node.decorator_list:
+        return False
+    if isinstance(node, ast.FunctionDef | ast.Lambda):
+        return all(map(_is_fixed, filter(None, [*node.args.defaults, *node.args.kw_defaults])))
+    if isinstance(node, _FORMULAS):
+        return all(_is_fixed(part) for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr))
+    return isinstance(node, ast.Constant)
+
+
 class Statement:
     def __init__(self, cell: int, node: ast.stmt) -> None:
         self.cell = cell
         self.node = node
-        self.code = compile(ast.Module([node], []), cell_filename(cell), "exec", _COMPILER_FLAGS, True)
-        self.binds = set(_global_names(self.code, ("STORE_NAME", "STORE_GLOBAL", "DELETE_NAME")))
+        self.code = self._compile(0)
+        self._functions = list(_with_nested(self.code))[1:]
         self.is_import = isinstance(node, ast.Import | ast.ImportFrom)
-        self.is_definition = isinstance(node, _DEFINITIONS)
+        self.is_definition = isinstance(node, DEFINITIONS)
+        self.value = node.value if isinstance(node, ast.Assign | ast.AnnAssign) else None
         self.star_import = node.module if isinstance(node, ast.ImportFrom) and node.names[0].name == "*" else None
+        self.binds = set(_global_names(self.code, ("STORE_NAME", "DELETE_NAME", *_GLOBAL_STORES)))
+        self.binds |= self._spelt_in_text([self.code], _BINDS_BY_TEXT)
+
+    def _compile(self, flags: int) -> CodeType:
+        flags |= ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        return compile(ast.Module([self.node], []), cell_filename(self.cell), "exec", flags, dont_inherit=True)
+
+    @cached_property
+    def code_without_annotations(self) -> CodeType:
+        """For `def f(x: NDArray)` where NDArray was never imported."""
+        return self._compile(__future__.annotations.compiler_flag)
+
+    def _spelt_in_text(self, codes: list[CodeType], by: set[str]) -> set[str]:
+        if all(by.isdisjoint(code.co_names) for code in codes):
+            return set()
+        texts = (n.value for n in ast.walk(self.node) if isinstance(n, ast.Constant) and isinstance(n.value, str))
+        return {word for text in texts for word in re.findall(r"[^\W\d]\w*", text)}
+
+    @cached_property
+    def text(self) -> str:
+        """Without comments or layout."""
+        return ast.unparse(self.node)
+
+    @cached_property
+    def only_defines_function(self) -> bool:
+        """Whether its nested code waits for a call. A class's body and a comprehension run at once."""
+        return isinstance(self.node, ast.FunctionDef) or isinstance(self.value, ast.Lambda)
 
     @cached_property
     def reads_now(self) -> set[str]:
-        """When the statement runs. Class bodies and comprehensions run at once."""
-        is_deferred = isinstance(self.node, ast.FunctionDef) or isinstance(self.value, ast.Lambda)
-        return set(_global_names(self.code, _READS)) | (set() if is_deferred else self.reads_later)
+        """When the statement runs."""
+        names = set(_global_names(self.code, _READS)) | self._spelt_in_text([self.code], _READS_BY_TEXT)
+        return names if self.only_defines_function else names | self.reads_later
 
     @cached_property
     def reads_later(self) -> set[str]:
         """When a function that it defines is called."""
-        _, *nested = _with_nested(self.code)
-        return {name for code in nested for name in _global_names(code, _READS)}
+        names = {name for code in self._functions for name in _global_names(code, _READS)}
+        return names | self._spelt_in_text(self._functions, _READS_BY_TEXT)
 
-    @property
-    def reads(self) -> set[str]:
-        return self.reads_now | self.reads_later
+    @cached_property
+    def binds_later(self) -> set[str]:
+        """When a function that it defines is called, as with `global P`."""
+        names = {name for code in self._functions for name in _global_names(code, _GLOBAL_STORES)}
+        return names | self._spelt_in_text(self._functions, _BINDS_BY_TEXT)
 
     @cached_property
     def assigns_into(self) -> set[str]:
-        """Globals set from inside a function, and those with an item or attribute set."""
-        targets = (n for n in ast.walk(self.node) if isinstance(n, ast.Attribute | ast.Subscript))
-        stored = {_root_name(target) for target in targets if not isinstance(target.ctx, ast.Load)}
-        declared = (name for code in _with_nested(self.code) for name in _global_names(code, ("STORE_GLOBAL",)))
-        return (stored & self.reads).union(declared)
+        """Globals with an item or attribute set, now or when a function that it defines is called."""
+        reads = self.reads_now | self.reads_later
+        targets = (node for node in ast.walk(self.node) if isinstance(node, ast.Attribute | ast.Subscript))
+        return {root_name(target) for target in targets if not isinstance(target.ctx, ast.Load)} & reads
 
     @cached_property
-    def may_change(self) -> set[str]:
-        """Names in calls made for their effect, as in `table.append(1)` or `fill(table)`."""
-        names: set[str] = set()
-        for node in ast.walk(self.node):
-            if isinstance(node, ast.Expr) and isinstance(call := node.value, ast.Call):
-                if isinstance(call.func, ast.Attribute):
-                    names.add(_root_name(call.func))
-                elif _root_name(call.func) not in _SHOWING_FUNCTIONS:
-                    names.update(argument.id for argument in call.args if isinstance(argument, ast.Name))
-        return names & self.reads
-
-    @cached_property
-    def value(self) -> ast.expr | None:
-        return self.node.value if isinstance(self.node, ast.Assign | ast.AnnAssign) else None
+    def is_fixed(self) -> bool:
+        """Whether all it does is to give names to values that cannot change: `EPS = 1e-9`, a `def`, an import."""
+        if self.value is not None:
+            return _is_fixed(self.value) and not self.reads_now
+        return self.is_import or _is_fixed(self.node)
 
     @cached_property
     def work(self) -> list[ast.stmt]:
-        """A function's body without docstrings and `pass`."""
-        return (
-            [node for node in self.node.body if not _is_filler(node)] if isinstance(self.node, ast.FunctionDef) else []
-        )
+        """A definition's body without docstrings and `pass`."""
+        body = self.node.body if isinstance(self.node, DEFINITIONS) else []
+        return [node for node in body if not _is_filler(node)]
 
     @property
     def is_stub(self) -> bool:
-        if not isinstance(self.node, ast.FunctionDef):
-            return False
-        return not self.work or (
-            isinstance(self.work[0], ast.Raise) and "NotImplementedError" in ast.dump(self.work[0])
-        )
-
-    @property
-    def is_function(self) -> bool:
-        return self.is_definition or isinstance(self.value, ast.Lambda)
+        """A function with nothing in it yet, or a class whose methods, `__init__` apart, are all like that."""
+        if isinstance(self.node, ast.ClassDef):
+            methods = [node for node in self.work if isinstance(node, ast.FunctionDef) and node.name != "__init__"]
+            if methods:
+                return all(Statement(self.cell, method).is_stub for method in methods)
+            if not self.work:
+                # `class SVM(Draft): pass` may have all it needs.
+                return not self.node.bases
+        if not self.work:
+            return self.is_definition
+        return isinstance(self.work[0], ast.Raise) and "NotImplementedError" in ast.dump(self.work[0])
 
     @property
     def binds_for_certain(self) -> bool:
-        """Unlike a block, which may not get that far."""
-        return self.is_definition or self.is_import or self.value is not None
-
-    @property
-    def is_loop(self) -> bool:
-        return isinstance(self.node, ast.For | ast.While)
+        """A block may not get that far, and `import os` only adds to what `import os.path` has bound."""
+        if isinstance(self.node, ast.Import):
+            return all(alias.asname for alias in self.node.names)
+        is_conditional = isinstance(self.value, ast.IfExp | ast.BoolOp)
+        return self.is_definition or self.is_import or (self.value is not None and not is_conditional)
 
     @property
     def is_setting(self) -> bool:
-        call = self.node.value if isinstance(self.node, ast.Expr) else None
-        return isinstance(call, ast.Call) and isinstance(call.func, ast.Attribute) and call.func.attr in _SETTINGS
+        return not self.is_import and not _SETTINGS.isdisjoint(self.code.co_names)
 
     @property
-    def registers_with(self) -> set[str]:
-        """As in `@table.register`."""
-        decorators = (d.func if isinstance(d, ast.Call) else d for d in getattr(self.node, "decorator_list", ()))
-        return {_root_name(d) for d in decorators if isinstance(d, ast.Attribute) and d.attr == "register"}
+    def modules(self) -> list[str]:
+        """Those that it imports."""
+        if isinstance(self.node, ast.Import):
+            return [alias.name for alias in self.node.names]
+        return [self.node.module or ""] if isinstance(self.node, ast.ImportFrom) else []
 
-    def defines_in_block(self, name: str) -> bool:
-        is_block = isinstance(self.node, _BLOCKS)
-        return is_block and any(isinstance(n, _DEFINITIONS) and n.name == name for n in ast.walk(self.node))
+    def sweeps(self, name: str) -> bool:
+        """As in `for name in ...`."""
+        if not isinstance(self.node, ast.For):
+            return False
+        return any(isinstance(node, ast.Name) and node.id == name for node in ast.walk(self.node.target))
 
     def replaces_with_result(self, name: str) -> bool:
-        """As in `f = f(x)`, which no one means to last."""
-        return isinstance(self.value, ast.Call) and isinstance(self.value.func, ast.Name) and self.value.func.id == name
+        """As in `f = f(x)`, which hardly anyone means to last."""
+        function = self.value.func if isinstance(self.value, ast.Call) else None
+        return isinstance(function, ast.Name) and function.id == name and name in self.binds

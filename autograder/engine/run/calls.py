@@ -1,116 +1,143 @@
-"""Calls one answer on every case. The same code runs in a confined process and in a student's kernel."""
+"""The worker's side of a task: loads the answer, and calls it on every case."""
 
-import ast
-import difflib
 import warnings
+from contextlib import nullcontext, redirect_stderr, redirect_stdout
 from typing import Any
 
 import numpy as np
 
+from autograder.common.messages import msg
 from autograder.engine.extract.answers import NotebookCode
-from autograder.engine.extract.programs import last_program, readings
-from autograder.engine.rules import Libraries
-from autograder.engine.run.deadline import TimeUp, deadline
+from autograder.engine.extract.programs import Reading, program_for
+from autograder.engine.results import Finding
+from autograder.engine.run.deadline import Overslept, TimeUp, deadline
+from autograder.engine.run.debugging import Output, silence_pandas_plots
 from autograder.engine.run.libraries import ForbiddenLibrary
+from autograder.engine.run.loading import load
 from autograder.engine.run.namespace import Namespace
-from autograder.engine.run.one_case import call_case, short_detail
-from autograder.engine.run.protocol import MAX_OUTCOME_BYTES, Outcome, Reply, Task
+from autograder.engine.run.notebook_faults import add_notes, without_answer
+from autograder.engine.run.past_limits import out_of_memory, out_of_time, stopped_again, too_deep, waited_too_long
+from autograder.engine.run.protocol import MAX_OUTCOME_BYTES, Job, Outcome, Reply, Task
+from autograder.engine.run.randomness import Randomness
 from autograder.engine.run.wire_values import decode, encode
+
+try:  # TRANSITION
+    from autograder.engine.explain import probes  # type: ignore
+except ImportError:
+    probes = None
 
 # Given back when an answer has filled the memory, so that there is room to say so.
 MEMORY_RESERVE_BYTES = 2**25
+# Code that has run out of time once is stopped when one case takes this share of the limit. An exercise has at least
+# 25 cases, so an answer that would finish in time has room, while an endless loop does not cost the limit again.
+STUCK_CASE_SHARE = 0.1
 
 
-def _without_answer(notebook: NotebookCode, name: str) -> Reply:
-    answer = notebook.answers.get(name)
-    if answer is None and (cell := notebook.broken_cell(name)):
-        return Reply("broken", detail=f"Its cell has a syntax error. {cell.syntax_error}", cell=cell.index)
-    if answer and answer.is_stub and len(answer.work) > 1:
-        detail = "Your code comes after `raise NotImplementedError()`, so it never runs. Delete that line."
-        return Reply("blank", detail=detail, cell=answer.cell)
-    others = {s.node.name for s in notebook.statements if s.is_definition} - set(notebook.exercises)  # type: ignore[attr-defined]
-    similar = difflib.get_close_matches(name, others, 1, cutoff=0.8)
-    advice = f" There is a `{similar[0]}`, but the name must be exact." if similar else ""
-    return Reply("blank", detail=("Not written yet." if answer else f"No function `{name}` was found.") + advice)
+class Submission:
+    def __init__(self, job: Job, randomness: Randomness) -> None:
+        self.job = job
+        self.randomness = randomness
+        self.notebook = NotebookCode(job.cells, job.exercises, is_history=job.is_history)
+        self._reserve = bytes(MEMORY_RESERVE_BYTES)
+        # The answer that was probed last stays loaded for the next probe.
+        self._probed: dict[tuple[str, int], Namespace | None] = {}
 
-
-def _about_other_definitions(notebook: NotebookCode, name: str, *, is_history: bool) -> str:
-    """Shown only if the answer fails."""
-    if any(isinstance(node, ast.FunctionDef) and node.name == name for node in notebook.answers[name].work):
-        return f" It has a second `def {name}` inside it. Keep one `def` line."
-    versions = {ast.dump(s.node) for s in notebook.binders[name] if s.is_definition and not s.is_stub}
-    if len(versions) > 1 and not is_history:
-        return f" The notebook has {len(versions)} versions of `{name}`, and the last one counts."
-    return ""
-
-
-def run_task(notebook: NotebookCode, task: Task, libraries: Libraries, *, is_history: bool = False) -> Reply:
-    """With `is_history` the cells are what a kernel ran, in order, so only their last state counts."""
-    answer = notebook.answers.get(task.name)
-    if answer is None or answer.is_stub:
-        reply = _without_answer(notebook, task.name)
-    else:
-        programs = [last_program(notebook, task.name)] if is_history else readings(notebook, task.name)
-        program = programs[min(task.reading, len(programs) - 1)]
+    def reply_to(self, task: Task) -> Reply:
+        if task.only_if_new and not self._is_new_reading(task):
+            return Reply("same")
+        self.randomness.reset(task.seed)
+        unread, output = Output(keep=False), Output(keep=task.keep_prints)
         with warnings.catch_warnings(action="ignore"), np.errstate(all="warn", under="ignore"):
-            reply = _run(Namespace(notebook, program, libraries), task)
-        reply.uses = [name for name in notebook.exercises if name in program.owners and name != task.name]
-        reply.has_next_reading = task.reading + 1 < len(programs)
-        reply.detail += _about_other_definitions(notebook, task.name, is_history=is_history)
-        if draft := notebook.broken_draft(task.name):
-            reply.detail += f" A later version has a syntax error, so an earlier one was checked. {draft.syntax_error}"
-    reply.detail = short_detail(reply.detail.strip())
-    return reply
+            with redirect_stdout(unread), redirect_stderr(unread):
+                namespace = self._load(task)
+            if namespace is None:
+                return without_answer(self.notebook, task.name)
+            silence_pandas_plots(namespace.guard)
+            with redirect_stdout(output), redirect_stderr(output), namespace.as_main_module():
+                reply = self._run(namespace, task)
+        program = namespace.program
+        reply.uses = [name for name in self.job.exercises if name in program.answers and name != task.name]
+        reply.cell = program.definition.cell
+        reply.code_digest = program.digest
+        reply.is_self_contained = program.is_self_contained
+        reply.printed = output.text.encode(errors="replace").decode()
+        reply.random = self.randomness.was_used
+        add_notes(reply, self.notebook, task.name)
+        return reply
+
+    def _load(self, task: Task) -> Namespace | None:
+        key = task.name, task.reading
+        if task.probe and key in self._probed:
+            return self._probed[key]
+        loaded = load(self.notebook, task.name, Reading(task.reading), self.job.libraries, task.allows, task.refuses)
+        self._probed = {key: loaded} if task.probe else {}
+        return loaded
+
+    def _is_new_reading(self, task: Task) -> bool:
+        if not self.notebook.is_attempted(task.name):
+            return False
+        programs = [program_for(self.notebook, task.name, reading) for reading in Reading if reading <= task.reading]
+        *earlier, this = [program.statements for program in programs]
+        return this not in earlier
+
+    def _run(self, namespace: Namespace, task: Task) -> Reply:
+        if not callable(namespace.function):
+            failure = namespace.failures.get(namespace.program.definition)
+            detail = namespace.describe(failure) if failure else msg("`{name}` is not a function.", name=task.name)
+            return Reply("broken", detail=detail)
+        stuck = [name for statement in namespace.program.statements for name in statement.binds if name in task.stuck]
+        outcomes: list[Outcome] = []
+        unfinished: list[BaseException] = []
+
+        def note(error: BaseException) -> None:
+            place = namespace.place_of(error)
+            if isinstance(error, NotImplementedError) and place and place.function == task.name:
+                unfinished.append(error)
+
+        try:
+            with deadline(task.cpu_seconds):
+                if task.probe:
+                    namespace.guard.refusal = None
+                    return Reply("ran", probes.answer(namespace, task))
+                for calls in decode(task.calls, list[list[dict[str, Any]]]):
+                    with deadline(task.cpu_seconds * STUCK_CASE_SHARE) if stuck else nullcontext():
+                        outcomes.append(namespace.call(namespace.function, calls, task.driver, note))
+        except ForbiddenLibrary:
+            pass
+        except (TimeUp, MemoryError, RecursionError) as error:
+            self._reserve = b""
+            reply = _past_limit(namespace, error, task, stuck)
+            reply.case = len(outcomes)
+            return reply
+        if refusal := namespace.guard.refusal:
+            return _refused(namespace, refusal)
+        if outcomes and len(unfinished) == len(outcomes):
+            detail = msg(
+                "It still ends at `raise NotImplementedError()`. Replace that line with `return` and your result."
+            )
+            return Reply("blank", detail=detail)
+        if len(encoded := encode(outcomes)) > MAX_OUTCOME_BYTES:
+            return Reply("limit", detail=msg("Its results are far larger than they should be."))
+        return Reply("ran", encoded)
 
 
-def _run(namespace: Namespace, task: Task) -> Reply:
-    definition = namespace.program.definition
-    function = namespace.load()
-    if not callable(function):
-        if definition.is_definition and (failure := namespace.failures.get(definition)):
-            return Reply("broken", detail=namespace.explain(failure), cell=definition.cell)
-        return _without_answer(namespace.notebook, task.name)
-
-    outcomes: list[Outcome] = []
-    unfinished = []
-
-    def explain(error: BaseException) -> str:
-        if isinstance(error, NotImplementedError) and namespace.where(error)[0] == task.name:
-            unfinished.append(error)
-        return namespace.explain(error)
-
-    cases = decode(task.calls, list[list[dict[str, Any]]])
-    reserve = [bytes(MEMORY_RESERVE_BYTES)]
-    try:
-        with deadline(task.cpu_seconds):
-            for calls in cases:
-                outcomes.append(call_case(function, calls, explain))
-    except ForbiddenLibrary:
-        pass
-    except (TimeUp, MemoryError, RecursionError) as error:
-        reserve.clear()
-        detail = _past_limit(error, namespace.where(error)[1], task)
-        return Reply("limit", detail=detail, cell=definition.cell, case=len(outcomes))
-    if namespace.guard.used:
-        return Reply("library", detail=namespace.guard.reason(namespace.guard.used), cell=definition.cell)
-    if len(unfinished) == len(cases):
-        detail = "It still ends at `raise NotImplementedError()`. Replace that line with `return` and your result."
-        return Reply("blank", detail=detail, cell=definition.cell)
-    if len(encoded := encode(outcomes)) > MAX_OUTCOME_BYTES:
-        return Reply("limit", detail="Its results are far larger than they should be.", cell=definition.cell)
-    return Reply("ran", encoded, cell=definition.cell)
+def _refused(namespace: Namespace, refusal: ForbiddenLibrary) -> Reply:
+    place = refusal.place
+    line = place.line if place and place.cell == namespace.program.definition.cell else None
+    finding = Finding("forbidden-library", line, namespace.guard.reason(refusal.module, place))
+    return Reply("library", detail=msg("It uses a library that answers may not use."), findings=[finding])
 
 
-def out_of_time(task: Task, where: str = "") -> str:
-    return (
-        f"It used up its {task.cpu_seconds:g} seconds of CPU time and was stopped{where}. "
-        "Look for a loop that never ends."
-    )
-
-
-def _past_limit(error: BaseException, where: str, task: Task) -> str:
+def _past_limit(namespace: Namespace, error: BaseException, task: Task, stuck: list[str]) -> Reply:
+    place = namespace.place_of(error)
     if isinstance(error, MemoryError):
-        return f"It ran out of memory{where}. Look for an array or list that grows without end."
+        return Reply("limit", detail=out_of_memory(place))
     if isinstance(error, RecursionError):
-        return f"It went past Python's recursion limit{where}. Look for a function that keeps calling itself."
-    return out_of_time(task, where)
+        return Reply("limit", detail=too_deep(place))
+    detail = out_of_time(task.cpu_seconds, place)
+    if isinstance(error, Overslept):
+        detail = waited_too_long(place)
+    elif stuck:
+        detail = stopped_again(stuck[0], place)
+    running = dict.fromkeys([task.name, *(place.function for place in namespace.places_of(error))])
+    return Reply("limit", detail=detail, stuck=list(running)[:100])

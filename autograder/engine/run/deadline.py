@@ -3,61 +3,96 @@
 import _thread
 import signal
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from dataclasses import dataclass
+from time import sleep as really_sleep
+from traceback import walk_stack
+from types import FrameType
 
 # An answer with a bare `except:` swallows the first interruption, so it is repeated.
-REPEAT_SECONDS = 0.05
-# Without a CPU timer the clock on the wall has to do, with room for a busy machine.
-WALL_ALLOWANCE = 3
+REPEAT_SECONDS = 0.01
+# A pause is there for a person to watch, and nobody watches a check.
+SHORTENED_SLEEP_SECONDS = 0.001
+# Code that asks for more sleep than this would never finish for the student either.
+MAX_REQUESTED_SLEEP_SECONDS = 3600
+
+_HAS_CPU_TIMER = hasattr(signal, "setitimer")
 
 
 class TimeUp(BaseException):
     pass
 
 
+class Overslept(TimeUp):
+    pass
+
+
+@dataclass
+class _Limit:
+    # On the clock of `time.process_time`.
+    ends_at: float
+    sleep_requested: float = 0.0
+
+
+_limits: list[_Limit] = []
+
+
+def _seconds_left() -> float:
+    return min((limit.ends_at for limit in _limits), default=float("inf")) - time.process_time()
+
+
+def _interrupt(_signal: int, frame: FrameType | None) -> None:
+    # A library that was interrupted while being imported would stay broken for every later answer.
+    is_importing = any("importlib._bootstrap" in caller.f_code.co_filename for caller, _ in walk_stack(frame))
+    if _seconds_left() <= 0 and not is_importing and frame and frame.f_code.co_filename != __file__:
+        raise TimeUp
+
+
+def _watch(outermost: _Limit, signal_number: signal.Signals) -> None:
+    """Stands in for the CPU timer, which Windows lacks."""
+    while any(limit is outermost for limit in _limits):
+        really_sleep(REPEAT_SECONDS)
+        if _seconds_left() <= 0:
+            _thread.interrupt_main(signal_number)
+
+
+def _set_timer() -> None:
+    if _HAS_CPU_TIMER:
+        first = max(_seconds_left(), REPEAT_SECONDS) if _limits else 0
+        signal.setitimer(signal.ITIMER_PROF, first, REPEAT_SECONDS)
+
+
 @contextmanager
-def _cpu_deadline(seconds: float) -> Iterator[None]:
-    running = True
-
-    def interrupt(*_: Any) -> None:
-        if running:
-            raise TimeUp
-
-    signal.signal(signal.SIGPROF, interrupt)
-    signal.setitimer(signal.ITIMER_PROF, seconds, REPEAT_SECONDS)
-    try:
-        yield
-    finally:
-        running = False
-        signal.setitimer(signal.ITIMER_PROF, 0)
-
-
-@contextmanager
-def _wall_deadline(seconds: float) -> Iterator[None]:
-    expired = threading.Event()
-
-    def interrupt() -> None:
-        expired.set()
-        _thread.interrupt_main()
-
-    timer = threading.Timer(seconds * WALL_ALLOWANCE, interrupt)
-    timer.start()
-    try:
-        yield
-    except KeyboardInterrupt as interruption:
-        if expired.is_set():
-            raise TimeUp().with_traceback(interruption.__traceback__) from None
-        raise
-    finally:
-        timer.cancel()
-
-
-@contextmanager
-def deadline(seconds: float) -> Iterator[None]:
+def deadline(cpu_seconds: float) -> Iterator[None]:
+    """Raises TimeUp inside the block. Deadlines nest. Python interrupts only the main thread."""
     if threading.current_thread() is not threading.main_thread():
-        yield  # Python interrupts only the main thread.
-    else:
-        with (_cpu_deadline if hasattr(signal, "setitimer") else _wall_deadline)(seconds):
-            yield
+        yield
+        return
+    depth = len(_limits)
+    _limits.append(_Limit(time.process_time() + cpu_seconds))
+    if not depth:
+        signal_number = signal.Signals["SIGBREAK" if hasattr(signal, "SIGBREAK") else "SIGPROF"]
+        signal.signal(signal_number, _interrupt)
+        if not _HAS_CPU_TIMER:
+            _thread.start_new_thread(_watch, (_limits[0], signal_number))
+    _set_timer()
+    try:
+        yield
+    finally:
+        del _limits[depth:]
+        _set_timer()
+
+
+def shortened_sleep(seconds: float) -> None:
+    """Takes the place of `time.sleep` in the worker. What it does sleep counts against the deadlines."""
+    # Another thread may need the time.
+    slept = seconds if threading.active_count() > 1 else min(seconds, SHORTENED_SLEEP_SECONDS)
+    for limit in _limits:
+        limit.sleep_requested += seconds
+        if limit.sleep_requested > MAX_REQUESTED_SLEEP_SECONDS or slept > _seconds_left():
+            raise Overslept
+    for limit in _limits:
+        limit.ends_at -= slept
+    really_sleep(slept)

@@ -7,14 +7,19 @@ import socket
 import subprocess
 import sys
 import tempfile
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import IO, Any
 
+import psutil
+
 import autograder
 from autograder.common.errors import UserError
+from autograder.common.messages import msg
 from autograder.engine.rules import Rules
 
 CONTROL_MESSAGE_BYTES = 2**16
@@ -25,11 +30,13 @@ _INHERITED_VARIABLES = (
     "OPENBLAS_L2_SIZE",
     "PYTHONHOME",
     "SYSTEMROOT",
+    # conda's Python finds its DLLs there.
+    *(["PATH"] if sys.platform == "win32" else []),
 )
 _THREAD_VARIABLES = ("MKL_NUM_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 # Tiny arrays gain nothing from threads, which would use up CPU time by waiting.
 SINGLE_THREADED = dict.fromkeys(_THREAD_VARIABLES, "1")
-_TEMPLATE_ENDED = "The process that starts students' code has ended. Run the command again to finish."
+_TEMPLATE_ENDED = msg("The process that starts students' code has ended. Run the command again to finish.")
 
 
 class LaunchError(UserError):
@@ -39,72 +46,98 @@ class LaunchError(UserError):
 @dataclass
 class Worker:
     pid: int
-    jobs: IO[bytes]
+    requests: IO[bytes]
     replies: IO[bytes]
+    # Its working folder.
+    scratch: Path
     # Ends the process and gives its exit code.
     stop: Callable[[], int]
 
 
-class Launcher:
-    """Starts a new interpreter for each worker, without confinement. Works on any system."""
+def _start_module(module: str, scratch: Path, *arguments: str, **streams: Any) -> subprocess.Popen[bytes]:
+    # A kernel has the notebook's folder on its path, where a student's own random.py must not replace Python's.
+    outer_path = [entry for entry in sys.path if os.path.isabs(entry) and Path(entry) != Path.cwd()]
+    import_path = [*outer_path, str(Path(autograder.__file__).parents[1])]
+    environment = {name: os.environ[name] for name in _INHERITED_VARIABLES if name in os.environ}
+    environment |= SINGLE_THREADED | dict.fromkeys(("HOME", "TEMP", "TMPDIR", "USERPROFILE"), str(scratch))
+    environment |= {"PYTHONHASHSEED": "0", "PYTHONPATH": os.pathsep.join(import_path), "PYTHONUTF8": "1"}
+    # Apart from the terminal, so that Ctrl-C cannot look like a crash of the student's code.
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", module, *arguments],
+        env=environment,
+        cwd=scratch,
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        **streams,
+    )
 
-    def __init__(self, rules: Rules) -> None:
+
+def _new_scratch() -> Path:
+    return Path(tempfile.mkdtemp(prefix="svmlab-")).resolve()
+
+
+class Launcher:
+    """Starts a new interpreter for each worker, without confinement. Works on any system.
+
+    Python and NumPy take longer to start than a check takes, so `spares` are kept started.
+    """
+
+    def __init__(self, rules: Rules, *, preload: Iterable[str] = (), spares: int = 0) -> None:
         self.rules = rules
-        self.scratch = Path(tempfile.mkdtemp(prefix="svmlab-")).resolve()
+        self.preload = list(preload)
+        self.spares = spares
+        self._started: dict[tuple[str, ...], deque[Worker]] = defaultdict(deque)
 
     @cached_property
     def missing(self) -> list[str]:
         """The means of confinement that this system lacks."""
         return ["Landlock and seccomp (both are part of Linux)"]
 
-    def _start_module(self, module: str, **streams: Any) -> subprocess.Popen[bytes]:
-        import_path = [
-            *filter(None, sys.path[0 if sys.flags.safe_path else 1 :]),
-            str(Path(autograder.__file__).parents[1]),
-        ]
-        environment = {name: os.environ[name] for name in _INHERITED_VARIABLES if name in os.environ}
-        environment |= SINGLE_THREADED | dict.fromkeys(("HOME", "TEMP", "TMPDIR", "USERPROFILE"), str(self.scratch))
-        environment |= {"PYTHONHASHSEED": "0", "PYTHONPATH": os.pathsep.join(import_path), "PYTHONUTF8": "1"}
-        # In a session of its own, Ctrl-C cannot look like a crash of the student's code.
-        return subprocess.Popen(
-            [sys.executable, "-P", "-m", module],
-            env=environment,
-            cwd=self.scratch,
-            start_new_session=True,
-            **streams,
-        )
+    def warm_up(self, allows: tuple[str, ...] = ()) -> None:
+        """Returns at once, while the next worker for an exercise with these libraries gets ready."""
+        while len(self._started[allows]) < self.spares:
+            self._started[allows].append(self._new_worker(allows))
 
-    def start(self) -> Worker:
-        process = self._start_module("autograder.engine.run.worker", stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    def start(self, allows: tuple[str, ...] = ()) -> Worker:
+        started = self._started[allows]
+        return started.popleft() if started else self._new_worker(allows)
+
+    def _new_worker(self, allows: tuple[str, ...]) -> Worker:
+        scratch = _new_scratch()
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        process = _start_module("autograder.engine.run.worker", scratch, *self.preload, *allows, **pipes)
         assert process.stdin and process.stdout
 
         def stop() -> int:
+            # On Windows a virtual environment's python.exe starts the real one as its child.
+            with suppress(psutil.Error):
+                for child in psutil.Process(process.pid).children(recursive=True):
+                    child.kill()
             process.kill()
-            return process.wait()
+            exit_code = process.wait()
+            shutil.rmtree(scratch, ignore_errors=True)
+            return exit_code
 
-        return Worker(process.pid, process.stdin, process.stdout, stop)
+        return Worker(process.pid, process.stdin, process.stdout, scratch, stop)
 
     def close(self) -> None:
-        shutil.rmtree(self.scratch, ignore_errors=True)
+        for started in self._started.values():
+            while started:
+                worker = started.pop()
+                with worker.requests, worker.replies:
+                    worker.stop()
 
 
-class TemplateLauncher(Launcher):
-    """Returns at once, while the template warms up."""
+class _Template:
+    """The judge's end of template.py. Returns at once, while the template warms up."""
 
-    def __init__(self, rules: Rules, private: Iterable[Path], *, preload: bool, as_nobody: bool) -> None:
-        super().__init__(rules)
+    def __init__(self, options: dict[str, Any]) -> None:
+        self.scratch = _new_scratch()
         self.control, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
         with theirs:
-            self.template = self._start_module(
-                "autograder.engine.run.template", stdin=theirs, stdout=subprocess.DEVNULL
+            self.process = _start_module(
+                "autograder.engine.run.template", self.scratch, stdin=theirs, stdout=subprocess.DEVNULL
             )
-        options = {
-            "libraries": [*rules.libraries.allowed, *rules.libraries.their_dependencies],
-            "preload": rules.libraries.preload if preload else [],
-            "private": [str(path.resolve()) for path in private],
-            "memory_bytes": rules.limits.memory_bytes,
-            "as_nobody": as_nobody,
-        }
         self.control.send(json.dumps(options).encode())
 
     def _answer(self) -> Any:
@@ -127,22 +160,59 @@ class TemplateLauncher(Launcher):
     def missing(self) -> list[str]:
         return self._answer()
 
-    def start(self) -> Worker:
+    def fork(self) -> Worker:
         _ = self.missing  # Waits for the template.
-        (job_out, job_in), (reply_out, reply_in) = os.pipe(), os.pipe()
-        jobs, replies = open(job_in, "wb"), open(reply_out, "rb")  # noqa: SIM115
-        return Worker(self._ask([job_out, reply_in]), jobs, replies, lambda: self._ask([]))
+        (request_out, request_in), (reply_out, reply_in) = os.pipe(), os.pipe()
+        requests, replies = open(request_in, "wb"), open(reply_out, "rb")  # noqa: SIM115
+        return Worker(self._ask([request_out, reply_in]), requests, replies, self.scratch, lambda: self._ask([]))
 
     def close(self) -> None:
         if "missing" not in vars(self):
-            self.template.kill()  # Still warming up, so it has no worker.
+            self.process.kill()  # Still warming up, so it has no worker.
         self.control.shutdown(socket.SHUT_RDWR)
         self.control.close()
-        self.template.wait()
-        super().close()
+        self.process.wait()
+        shutil.rmtree(self.scratch, ignore_errors=True)
 
 
-def new_launcher(rules: Rules, private: Iterable[Path], *, preload: bool = True, as_nobody: bool = False) -> Launcher:
+class TemplateLauncher(Launcher):
+    """Forks confined workers. An exercise with libraries of its own has its own template, so no other can read them."""
+
+    def __init__(self, rules: Rules, private: Iterable[Path], *, preload: Iterable[str], as_nobody: bool) -> None:
+        super().__init__(rules, preload=preload)
+        self.options = {
+            "libraries": [*rules.libraries.allowed, *rules.libraries.their_dependencies],
+            "preload": self.preload,
+            "private": [str(path.resolve()) for path in private],
+            "memory_bytes": rules.limits.memory_bytes,
+            "as_nobody": as_nobody,
+        }
+        self._templates: dict[tuple[str, ...], _Template] = {}
+        self.warm_up()
+
+    @cached_property
+    def missing(self) -> list[str]:
+        return self._templates[()].missing
+
+    def warm_up(self, allows: tuple[str, ...] = ()) -> None:
+        if allows not in self._templates:
+            self._templates[allows] = _Template(self.options | {"allows": allows})
+
+    def start(self, allows: tuple[str, ...] = ()) -> Worker:
+        self.warm_up(allows)
+        return self._templates[allows].fork()
+
+    def close(self) -> None:
+        while self._templates:
+            self._templates.popitem()[1].close()
+
+
+def new_launcher(
+    rules: Rules, private: Iterable[Path], *, preload: bool = True, as_nobody: bool = False, spares: int = 0
+) -> Launcher:
+    """`spares` is for a caller that waits for a person between jobs, on a system without templates."""
+    modules = rules.libraries.preload if preload else []
     if sys.platform == "linux":
-        return TemplateLauncher(rules, private, preload=preload, as_nobody=as_nobody)
-    return Launcher(rules)
+        return TemplateLauncher(rules, private, preload=modules, as_nobody=as_nobody)
+    # Without a fork, loading ahead pays only in a worker that would otherwise be idle.
+    return Launcher(rules, preload=modules if spares else [], spares=spares)

@@ -1,142 +1,231 @@
-"""Runs an exercise's program to get its function, and explains what goes wrong in the student's terms."""
+"""Runs an exercise's program to get its answer."""
 
-import builtins
-import difflib
-import io
+import ast
+import copy
+import inspect
 import re
-import traceback
-from contextlib import nullcontext
-from types import FrameType
+import sys
+import time
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from traceback import walk_tb
+from types import CodeType, ModuleType
 from typing import Any
 
 from autograder.checks.plain_values import short_text
+from autograder.common.messages import Text, msg
 from autograder.engine.extract.answers import NotebookCode
 from autograder.engine.extract.programs import Program
 from autograder.engine.extract.statements import Statement, cell_filename
 from autograder.engine.rules import Libraries
 from autograder.engine.run.deadline import TimeUp, deadline
-from autograder.engine.run.libraries import LibraryGuard, Placeholder
+from autograder.engine.run.debugging import notebook_builtins
+from autograder.engine.run.libraries import LibraryGuard
+from autograder.engine.run.one_case import call_case
+from autograder.engine.run.places import Place, places_among
+from autograder.engine.run.protocol import Outcome
+from autograder.engine.run.stand_ins import StandIn
 
 # Enough to build any constant or table. A statement that takes longer is an experiment.
-STATEMENT_CPU_SECONDS = 2
+STATEMENT_CPU_SECONDS = 2.0
+# For all the statements that are run only in case they matter. A failing check is to answer within a second.
+PRECAUTION_CPU_SECONDS = 0.25
+# Once experiments have used up that time, a statement still gets enough to set a constant.
+LEAST_CPU_SECONDS = 0.02
 
 _RUNS_A_FILE = re.compile(r"^%(?:run|store)\b", re.MULTILINE)
+_UNBOUND = object()
 
 
-class _Ignored:
-    """IPython, as far as magics need it."""
-
-    def __getattr__(self, name: str) -> Any:
-        return _do_nothing
-
-
-def _do_nothing(*args: Any, **kwargs: Any) -> None:
-    pass
-
-
-def _print(*args: Any, **kwargs: Any) -> None:
-    # Nobody reads the output, and formatting arrays for it would use up the student's time.
-    if isinstance(kwargs.get("file"), io.StringIO | io.TextIOWrapper):
-        print(*args, **kwargs)
-
-
-def _input(prompt: object = "") -> str:
-    raise EOFError("nobody can type an answer to input() during a check")
-
-
-def _exit(code: object = None) -> None:
-    raise SystemExit(code)
-
-
-_NOTEBOOK_BUILTINS = {
-    "breakpoint": _do_nothing,
-    "display": _do_nothing,
-    "exit": _exit,
-    "get_ipython": _Ignored,
-    "input": _input,
-    "print": _print,
-    "quit": _exit,
-}
+def _takes(function: Callable[..., Any], definition: ast.stmt) -> bool:
+    """Whether the function can be called as the definition can."""
+    if not isinstance(definition, ast.FunctionDef):
+        return True
+    parameters = definition.args.posonlyargs + definition.args.args
+    required = len(parameters) - len(definition.args.defaults)
+    for count in range(required, len(parameters) + 1):
+        try:
+            inspect.signature(function).bind(*parameters[:count])
+        except TypeError:
+            continue
+        except ValueError:
+            pass  # It does not say what it takes.
+        return True
+    return False
 
 
 class Namespace:
-    def __init__(self, notebook: NotebookCode, program: Program, libraries: Libraries) -> None:
+    def __init__(
+        self,
+        notebook: NotebookCode,
+        program: Program,
+        libraries: Libraries,
+        allows: Collection[str] = (),
+        refuses: Collection[str] = (),
+    ) -> None:
         self.notebook = notebook
         self.program = program
         self.cells = {cell_filename(cell.index): cell for cell in notebook.cells}
-        self.guard = LibraryGuard(libraries, self._is_in_try_block)
-        self.globals: dict[str, Any] = {
-            "__name__": "__main__",
-            "__builtins__": vars(builtins) | _NOTEBOOK_BUILTINS | {"__import__": self.guard.import_module},
-        }
+        self.guard = LibraryGuard(libraries, self.cells, allows, refuses)
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self.module = ModuleType("__main__")
+        self.globals = vars(self.module)
+        self.globals["__builtins__"] = notebook_builtins(self.guard)
         self.failures: dict[Statement, BaseException] = {}
-        self._functions: dict[str, Any] = {}
+        # The exercises whose last candidate turned out to give no new version.
+        self.false_candidates: list[str] = []
+        self._answers: dict[str, Any] = {}
+        self._seconds_left = {False: STATEMENT_CPU_SECONDS, True: PRECAUTION_CPU_SECONDS}
+
+    @property
+    def function(self) -> Any:
+        """The answer, or whatever else its name holds."""
+        return self._answers.get(self.program.name)
+
+    @contextmanager
+    def as_main_module(self) -> Iterator[None]:
+        """dataclasses, typing and pickle look for the student's names there."""
+        original, sys.modules["__main__"] = sys.modules["__main__"], self.module
+        try:
+            yield
+        finally:
+            sys.modules["__main__"] = original
 
     def load(self) -> Any:
-        """The answer, or whatever else its name holds."""
-        for statement in self.program.statements:
-            self._run(statement)
-        # A cell that was moved may need a name from further down.
-        for statement in [s for s, error in self.failures.items() if isinstance(error, NameError)]:
-            del self.failures[statement]
-            self._run(statement)
+        self.guard.answering = False
+        with self.as_main_module():
+            for statement in self.program.statements:
+                self._run(statement)
+            # A cell that was moved may need a name from further down.
+            for statement in [s for s, error in self.failures.items() if isinstance(error, NameError)]:
+                if self._waits_for_later_cell(statement):
+                    del self.failures[statement]
+                    self._run(statement)
         self.guard.answering = True
-        return self._functions.get(self.program.name)
+        return self.function  # TRANSITION
+
+    def _waits_for_later_cell(self, statement: Statement) -> bool:
+        """Running it again must not undo a later statement that worked."""
+        position = self.notebook.position
+        later = (s for s in self.program.statements if s in position and position[s] > position.get(statement, -1))
+        is_answer = statement in self.program.answers.values()
+        return is_answer or all(statement.binds.isdisjoint(s.binds) for s in later if s not in self.failures)
+
+    def edited(self, edits: Mapping[Statement, ast.stmt]) -> Any:
+        """The answer, loaded afresh with these statements replaced."""
+        new = {old: Statement(old.cell, ast.fix_missing_locations(node)) for old, node in edits.items()}
+        other = copy.copy(self)
+        other.program = replace(
+            self.program,
+            statements=[new.get(statement, statement) for statement in self.program.statements],
+            answers={name: new.get(answer, answer) for name, answer in self.program.answers.items()},
+        )
+        other._start_afresh()
+        other.load()
+        return other.function
 
     def _run(self, statement: Statement) -> None:
+        answered = [name for name, answer in self.program.answers.items() if answer is statement]
+        before = {name: self.globals.get(name, _UNBOUND) for name in answered}
+        spared = {name: self.globals[name] for name in self.notebook.spares.get(statement, ()) if name in self.globals}
         try:
-            with nullcontext() if statement.is_import or statement.is_definition else deadline(STATEMENT_CPU_SECONDS):
-                exec(statement.code, self.globals)
+            self._execute(statement)
         except KeyboardInterrupt:
             raise
         except BaseException as error:
             self.failures[statement] = error
-        for name in statement.binds:
-            value, owners = self.globals.get(name), self.program.owners.get(name, [])
-            is_function = callable(value) and not isinstance(value, Placeholder)
-            if name in self.globals and statement in (owners if is_function else owners[:1]):
-                self._functions[name] = value
-        self.globals.update(self._functions)
+        for name in answered:
+            value = self.globals.get(name, _UNBOUND)
+            is_new = value is not before[name]
+            if is_new:
+                self._answers[name] = value
+            if name in self.false_candidates:
+                self.false_candidates.remove(name)
+            if not (statement.is_definition or (is_new and self._is_version(name, value))):
+                self.false_candidates.append(name)
+        # From its definition on, an exercise's name means the answer, whatever reuses that name.
+        self.globals.update(spared | self._answers)
 
-    def _is_in_try_block(self, frame: FrameType) -> bool:
-        cell = self.cells.get(frame.f_code.co_filename)
-        return cell is not None and cell.is_in_try_block(frame.f_lineno)
+    def _execute(self, statement: Statement) -> None:
+        try:
+            self._within_time(statement, statement.code)
+        except Exception:
+            if not (statement.is_definition or isinstance(statement.node, ast.AnnAssign)):
+                raise
+            self._within_time(statement, statement.code_without_annotations)
 
-    def where(self, error: BaseException) -> tuple[str, str]:
-        """The student's function in which `error` arose, and a phrase that points at its line."""
-        frames = [(f.f_code, line) for f, line in traceback.walk_tb(error.__traceback__)]
-        own = [(code, line or 0) for code, line in frames if code.co_filename in self.cells]
-        if not own:
-            return "", ""
-        code, line = own[-1]
-        function = short_text(code.co_qualname.partition(".")[0])
-        cell = "its cell" if function.startswith("<") else f"the cell that defines `{function}`"
-        return function, f" on line {line} of {cell}, `{self.cells[code.co_filename].line(line)[:160]}`"
+    def _within_time(self, statement: Statement, code: CodeType) -> None:
+        if statement.is_fixed:
+            exec(code, self.globals)
+            return
+        is_precaution = statement in self.program.precautions
+        started = time.process_time()
+        try:
+            with deadline(max(self._seconds_left[is_precaution], LEAST_CPU_SECONDS)):
+                exec(code, self.globals)
+        except TimeUp:
+            self._seconds_left[is_precaution] = 0
+            raise
+        finally:
+            self._seconds_left[is_precaution] -= time.process_time() - started
 
-    def explain(self, error: BaseException) -> str:
-        if isinstance(error, TimeUp):
-            return f"It ran too long{self.where(error)[1]}."
-        text = short_text(str(error)).strip().rstrip(".")
-        sentence = f"{short_text(type(error).__name__)}{self.where(error)[1]}{': ' if text else ''}{text}."
-        if isinstance(error, NameError) and error.name and error.name.isidentifier():
-            return f"{sentence} {self._why_undefined(error.name, error)}"
-        if isinstance(error, TypeError) and not self.where(error)[0]:
-            return f"{sentence} Keep the `def` line as it was given."
-        return sentence
+    def _is_version(self, name: str, value: Any) -> bool:
+        """Unlike `distance = 3.5` or `distance = lambda x: ...`, which only reuse the name."""
+        definitions = [statement for statement in self.notebook.binders[name] if statement.is_definition]
+        if isinstance(value, StandIn):
+            return all(statement.is_stub for statement in definitions)
+        return callable(value) and (not definitions or any(_takes(value, s.node) for s in definitions))
 
-    def _why_undefined(self, name: str, raised: BaseException) -> str:
+    def call(
+        self,
+        function: Callable[..., Any],
+        calls: Sequence[dict[str, Any]],
+        driver: Any = None,
+        on_error: Callable[[BaseException], object] | None = None,
+    ) -> Outcome:
+        """One case. `on_error` is shown what the function raised, while its frames are still there."""
+
+        def explain(error: BaseException) -> Text:
+            if on_error:
+                on_error(error)
+            return self.describe(error)
+
+        return call_case(function, calls, explain, driver)
+
+    def places_of(self, error: BaseException) -> list[Place]:
+        """The student's lines that were running, outermost first."""
+        return places_among(walk_tb(error.__traceback__), self.cells)
+
+    def place_of(self, error: BaseException) -> Place | None:
+        return next(reversed(self.places_of(error)), None)
+
+    def describe(self, error: BaseException) -> Text:
+        place = self.place_of(error)
+        if isinstance(error, TimeUp) and place:
+            return msg("It ran too long on {place}.", place=place.words)
+        kind, text = short_text(type(error).__name__), ""
+        with suppress(Exception):
+            text = short_text(str(error)).strip().rstrip(".")
+        if place and text:
+            return msg("{error} on {place}: {text}.", error=kind, place=place.words, text=text)
+        if place:
+            return msg("{error} on {place}.", error=kind, place=place.words)
+        return msg("{error}: {text}.", error=kind, text=text) if text else msg("{error}.", error=kind)
+
+    def why_undefined(self, name: str) -> Text:
+        """Empty unless the notebook shows why."""
         if cell := self.notebook.broken_cell(name):
-            return f"The cell that defines it has a syntax error. {cell.syntax_error}"
+            return msg("The cell that defines it has a syntax error. {why}", why=cell.why_unreadable)
         for statement, error in self.failures.items():
-            if name in statement.binds and not isinstance(error, NameError):
-                return f"The statement that sets it failed. {self.explain(error)}"
+            if name in statement.binds:
+                return msg("The statement that sets it failed. {why}", why=self.describe(error))
         for statement in self.program.statements:
-            if statement.star_import and not self.guard.allows(statement.star_import):
-                return f"If it comes from `{statement.star_import}`: {self.guard.reason(statement.star_import)}"
-        frames = traceback.walk_tb(raised.__traceback__)
-        local_names = [n for frame, _ in frames if frame.f_code.co_filename in self.cells for n in frame.f_locals]
-        if similar := difflib.get_close_matches(name, {*local_names, *self.notebook.binders} - {name}, 1, cutoff=0.75):
-            return f"Did you mean `{similar[0]}`?"
+            module = statement.star_import
+            if module and not (self.guard.allows(module) or self.guard.is_silent(module)):
+                return msg("It may come from `{module}`. {why}", module=module, why=self.guard.reason(module))
         if any(_RUNS_A_FILE.search(cell.source) for cell in self.notebook.cells):
-            return "If it comes from `%run` or `%store`, copy it into this notebook: no other file is graded."
-        return "An answer can use its arguments, the set-up cell and your own cells, but not supplied cells' variables."
+            return msg("If it comes from `%run` or `%store`, copy it into this notebook: no other file is graded.")
+        return ""

@@ -1,45 +1,94 @@
-"""What the judge and the student's process say to each other."""
+"""What the judge and the student's process say to each other.
+
+The judge sends a Job, and the worker answers READY. From then on each Task gets one Reply.
+"""
 
 from typing import IO, Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
 from autograder.checks.plain_values import MAX_TEXT
+from autograder.common.messages import FIELD, Message, Text, msg
+from autograder.engine.results import Finding
 from autograder.engine.rules import Libraries
 
 # A right answer's results for one exercise take under 200 kB.
 MAX_OUTCOME_BYTES = 2 * 2**20
 MAX_REPLY_BYTES = MAX_OUTCOME_BYTES + 2**16
-MAX_DETAIL = 4 * MAX_TEXT
+# Characters in one explanation, once its fields are filled in.
+MAX_DETAIL = 10 * MAX_TEXT
+# Sentences inside sentences, as the worker's own explanations nest them.
+MAX_DETAIL_DEPTH = 12
 # The worker's first frame. Whatever happens after it is the notebook's doing.
 READY = b"ready"
-UNREADABLE_REPLY = "It wrote over its own results, so they could not be read."
+UNREADABLE_REPLY = msg("It wrote over its own results, so they could not be read.")
 
 ShortText = Annotated[str, Meta(max_length=MAX_TEXT)]
-Detail = Annotated[str, Meta(max_length=MAX_DETAIL)]
 Names = Annotated[list[ShortText], Meta(max_length=100)]
 
 
-class Task(Struct):
-    """`calls` encodes, for each case, the arguments of each call."""
+def _length(text: Text | float, depth: int = 0) -> int:
+    """Found without filling it in, since a field that is used many times at many depths would fill the memory."""
+    if not isinstance(text, Message):
+        return len(str(text))
+    if depth > MAX_DETAIL_DEPTH:
+        return MAX_DETAIL + 1
+    lengths = {name: _length(value, depth + 1) for name, value in text.fields.items()}
+    templates = (text.template, text.plural)
+    return max(len(words) + sum(lengths.get(name, 0) for name, _ in FIELD.findall(words)) for words in templates)
 
-    name: str
-    calls: bytes
-    cpu_seconds: float
-    # Which of the answer's readings to run.
-    reading: int = 0
+
+def bounded(text: Text) -> Text:
+    """A worker's words, unless there are more than any explanation has."""
+    return text if _length(text) <= MAX_DETAIL else msg("Its error message is too long to show.")
 
 
 class Job(Struct):
+    """One submission."""
+
+    # The lesson's set-up, then the student's own cells.
     cells: list[str]
     exercises: list[str]
-    tasks: list[Task]
     libraries: Libraries
+    # Whether the cells are what a kernel ran, in that order, and not a notebook.
+    is_history: bool = False
+    # Whether to refuse what works here but would not on `libraries.graded_with`.
+    is_self_check: bool = False
+    tasks: Any = None  # TRANSITION
+
+    def __post_init__(self) -> None:  # TRANSITION
+        if isinstance(self.libraries, list):
+            self.tasks, self.libraries, self.is_history = self.libraries, self.is_history, False
+
+
+class Task(Struct):
+    """One exercise, on some cases."""
+
+    name: str
+    # Encodes, for each case, the arguments of each call.
+    calls: bytes
+    cpu_seconds: float
+    # An `extract.programs.Reading`.
+    reading: int = 0
+    seed: int = 0
+    keep_prints: bool = False
+    # A question for `explain/probes.py`, whose answer comes back in place of the outcomes.
+    probe: bytes = b""
+    driver: Any = None
+    allows: tuple[str, ...] = ()
+    refuses: tuple[str, ...] = ()
+    # Whether to answer "same" if the reading runs no other statements than an earlier one.
+    only_if_new: bool = False
+    # The student's functions that have run out of time already. The session fills this in.
+    stuck: list[str] = []
 
 
 class Raised(Struct):
     type_name: ShortText
-    detail: Detail
+    detail: Text
+
+    def __post_init__(self) -> None:
+        self.detail = bounded(self.detail)
 
 
 class Outcome(Struct, array_like=True):
@@ -50,18 +99,35 @@ class Outcome(Struct, array_like=True):
     raised: Raised | None = None
 
 
-class Reply(Struct):
-    """One exercise. Any state but `ran` ended it early, and `detail` says why."""
+class Reply(Struct, omit_defaults=True):
+    """To one task. Any state but `ran` ended it early, and `detail` says why."""
 
-    state: Literal["ran", "blank", "broken", "library", "limit"]
+    state: Literal["ran", "blank", "broken", "library", "limit", "same"]
     # An Outcome for each case, still encoded: the judge may have seen these very bytes before.
     outcomes: bytes = b""
-    detail: Detail = ""
+    # With `ran`, something about the notebook that is worth saying if the answer fails.
+    detail: Text = ""
+    # Causes that show in the code alone.
+    findings: Annotated[list[Finding], Meta(max_length=10)] = []
+    # Why the answer may work on other versions of Python or its libraries.
+    doubt: Text = ""
     # Other exercises that the answer uses.
     uses: Names = []
     cell: int | None = None
     case: int | None = None
-    has_next_reading: bool = False
+    code_digest: ShortText = ""
+    printed: Annotated[str, Meta(max_length=MAX_DETAIL)] = ""
+    # Whether it drew random numbers.
+    random: bool = False
+    # Whether the statements that were left out plainly could not matter.
+    is_self_contained: bool = False
+    # The student's functions that were running when the time ran out.
+    stuck: Names = []
+    has_next_reading = True  # TRANSITION
+
+    def __post_init__(self) -> None:
+        self.detail, self.doubt = bounded(self.detail), bounded(self.doubt)
+        self.findings = [Finding(f.label and f.label[:MAX_TEXT], f.line, bounded(f.text)) for f in self.findings]
 
 
 def write_frame(stream: IO[bytes], data: bytes) -> None:

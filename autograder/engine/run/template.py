@@ -19,6 +19,7 @@ from autograder.engine.extract.cells import parse_cell
 from autograder.engine.run import worker
 from autograder.engine.run.confine import Confinement
 from autograder.engine.run.launch import CONTROL_MESSAGE_BYTES
+from autograder.engine.run.randomness import Randomness
 
 
 class _HideOtherLibraries:
@@ -32,13 +33,24 @@ class _HideOtherLibraries:
             raise ModuleNotFoundError(f"No module named {name!r}", name=name)
 
 
-def _become_worker(control: socket.socket, pipes: list[int], confinement: Confinement) -> NoReturn:
+def _import_with_dependencies(modules: list[str]) -> set[str]:
+    """Gives the installed libraries that they turn out to be made of."""
+    before = set(sys.modules)
+    for module in modules:
+        importlib.import_module(module)
+    names = {name.partition(".")[0] for name in [*modules, *sys.modules.keys() - before]}
+    return {name for name in names - sys.stdlib_module_names if getattr(sys.modules.get(name), "__spec__", None)}
+
+
+def _become_worker(
+    control: socket.socket, pipes: list[int], confinement: Confinement, randomness: Randomness
+) -> NoReturn:
     try:
         control.detach()
         os.setpgid(0, 0)
         worker.silence_standard_streams()
         confinement.enter()
-        worker.serve(open(pipes[0], "rb"), open(pipes[1], "wb"))  # noqa: SIM115
+        worker.serve(open(pipes[0], "rb"), open(pipes[1], "wb"), randomness)  # noqa: SIM115
     finally:
         os._exit(1)
 
@@ -63,13 +75,11 @@ def main() -> None:
     pid = 0
     try:
         options = json.loads(control.recv(CONTROL_MESSAGE_BYTES))
-        for module in options["preload"]:
-            importlib.import_module(module)
+        libraries = [*options["libraries"], *_import_with_dependencies(options["allows"])]
+        randomness = worker.prepare(options["preload"])
         parse_cell(0, "%magic")  # Imports IPython's translator while it can still be read.
-        confinement = Confinement(
-            options["libraries"], options["private"], scratch, options["memory_bytes"], options["as_nobody"]
-        )
-        sys.meta_path.insert(0, _HideOtherLibraries(set(options["libraries"])))
+        confinement = Confinement(libraries, options["private"], scratch, options["memory_bytes"], options["as_nobody"])
+        sys.meta_path.insert(0, _HideOtherLibraries(set(libraries)))
         # A fork copies each page that the collector touches.
         gc.freeze()
         control.send(json.dumps(confinement.missing).encode())
@@ -78,7 +88,7 @@ def main() -> None:
             if not message:
                 break
             if pipes:
-                answer = pid = os.fork() or _become_worker(control, pipes, confinement)
+                answer = pid = os.fork() or _become_worker(control, pipes, confinement, randomness)
                 for pipe in pipes:
                     os.close(pipe)
             else:

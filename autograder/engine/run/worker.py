@@ -1,16 +1,15 @@
-"""The student's process: reads one job, and replies once for each exercise."""
+"""The student's process: reads one job, and then replies to tasks until it is ended."""
 
+import importlib
 import os
-import random
+import sys
+import time
 from typing import IO
 
-import numpy as np
-import numpy.random.bit_generator
-
-from autograder.engine.extract.answers import NotebookCode
-from autograder.engine.extract.cells import rejoined
-from autograder.engine.run.calls import run_task
-from autograder.engine.run.protocol import READY, Job, read_frame, write_frame
+from autograder.engine.run.calls import Submission
+from autograder.engine.run.deadline import shortened_sleep
+from autograder.engine.run.protocol import READY, Job, Task, read_frame, write_frame
+from autograder.engine.run.randomness import Randomness
 from autograder.engine.run.wire_values import decode, encode
 
 
@@ -21,23 +20,26 @@ def silence_standard_streams() -> None:
     os.close(null)
 
 
-def _fix_randomness() -> None:
-    """An answer that draws without a seed still gets fresh numbers on each call, but the same grade each run."""
-    random.seed(0)
-    np.random.seed(0)
-    numpy.random.bit_generator.randbits = random.Random(0).getrandbits  # type: ignore[attr-defined]
+def prepare(preload: list[str]) -> Randomness:
+    """All that can be done before the job is known."""
+    time.sleep = shortened_sleep  # type: ignore[assignment]
+    for module in preload:
+        importlib.import_module(module)
+    return Randomness()
 
 
-def serve(jobs: IO[bytes], replies: IO[bytes]) -> None:
-    job = decode(read_frame(jobs), Job)
+def serve(requests: IO[bytes], replies: IO[bytes], randomness: Randomness) -> None:
+    job = decode(read_frame(requests), Job)
     write_frame(replies, READY)
-    notebook = NotebookCode(rejoined(job.cells), job.exercises)
-    for task in job.tasks:
-        _fix_randomness()
-        write_frame(replies, encode(run_task(notebook, task, job.libraries)))
+    submission = Submission(job, randomness)
+    while frame := read_frame(requests):
+        write_frame(replies, encode(submission.reply_to(decode(frame, Task))))
 
 
 if __name__ == "__main__":
-    with open(os.dup(0), "rb") as job_stream, open(os.dup(1), "wb") as reply_stream:
+    with open(os.dup(0), "rb") as request_stream, open(os.dup(1), "wb") as reply_stream:
         silence_standard_streams()
-        serve(job_stream, reply_stream)
+        prepared = prepare(sys.argv[1:])
+        # The judge may end without ever sending a job.
+        if request_stream.peek():
+            serve(request_stream, reply_stream, prepared)
