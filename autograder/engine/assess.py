@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from autograder.checks.plain_values import to_plain
 from autograder.common.files import digest
+from autograder.common.messages import sentences
 from autograder.engine.answer_key import AnswerKey
 from autograder.engine.explain.diagnose import visible_pattern
 from autograder.engine.explain.example import arguments_of, choose, example_of
@@ -81,7 +82,7 @@ def _judge_outcomes(key: AnswerKey, data: bytes) -> ExerciseResult:
         status="error" if trial.outcome.raised else "failed",
         findings=[Finding(label, None, cause)] if cause else [],
         credit=math.fsum(criterion.share for criterion in criteria if criterion.earned),
-        problem=" ".join(filter(None, [broke, trial.failures[first]])),
+        problem=sentences(broke, trial.failures[first]),
         example=example_of(exercise, trial, first),
         criteria=criteria,
     )
@@ -120,7 +121,7 @@ def judge_reply(key: AnswerKey, reply: Reply) -> ExerciseResult:
         except Exception as error:
             return _grader_fault(key.exercise.name, error)
     verdict = key.verdicts[seen]
-    return replace(verdict, problem=f"{reply.detail} {verdict.problem}".strip() if verdict.problem else "")
+    return replace(verdict, problem=sentences(reply.detail, verdict.problem) if verdict.problem else "")
 
 
 def _best_readings(job: Job, keys: Mapping[str, AnswerKey], run: Runner) -> dict[str, tuple[ExerciseResult, Reply]]:
