@@ -1,27 +1,55 @@
 """`svmlab mark`"""
 
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import click
 
-from autograder.authoring.options import echo_lines, results_option
+from autograder.authoring.options import echo_lines, lessons_option, results_option
+from autograder.common.errors import UserError
+from autograder.common.messages import Text, msg, plural
+
+
+def _split_summary(files: Mapping[Path, int], results: Path) -> Iterator[Text]:
+    if not files:
+        yield msg("No written answer is waiting, so there is nothing to share.")
+        return
+    for path, answers in files.items():
+        yield plural("{file}: {count} answer", "{file}: {count} answers", answers, file=path)
+    yield msg("Send one file to each assistant, and to nobody else: they hold the model answers.")
+    yield msg("Merge what comes back with `svmlab import FILE... --results {results}`.", results=results)
 
 
 @click.command()
 @results_option
+@lessons_option
+@click.option(
+    "--split",
+    "assistants",
+    type=click.IntRange(1, 100),
+    metavar="N",
+    help="Share the waiting answers among N assistants, as one self-contained file for each.",
+)
 @click.option("--port", type=click.IntRange(1, 65535), default=8899, show_default=True, help="On 127.0.0.1.")
 @click.option("--browser/--no-browser", default=True, help="Whether to open a browser.")
-def mark(results: Path, port: int, browser: bool) -> None:
-    """Open formgrader on the written answers."""
-    from autograder.classroom.lms.formgrader import serve_formgrader
-    from autograder.classroom.lms.gradebook import export_gradebook
-    from autograder.classroom.publish import open_existing
+def mark(results: Path, lessons: tuple[str, ...], assistants: int | None, port: int, browser: bool) -> None:
+    """Mark the written answers and settle open questions, in your browser."""
+    from autograder.classroom.marking.server import serve
+    from autograder.classroom.marking.split import write_split
+    from autograder.classroom.publish import open_results, publish
     from autograder.classroom.reports.summary import class_summary
+    from autograder.course.folder import Course
 
-    with open_existing(results) as publication:
-        export_gradebook(publication)
-    waiting = [lesson.name for lesson in publication.report.lessons if lesson.waiting]
-    serve_formgrader(publication.course, waiting[0] if len(waiting) == 1 else None, port, open_browser=browser)
-    with open_existing(results) as publication:
-        publication.publish()
-    echo_lines(class_summary(publication))
+    course = Course.here()
+    with open_results(course, results) as term:
+        echo_lines(publish(term))
+        graded = term.lessons()
+        chosen = [lesson.name for lesson in course.select(lessons) if lesson.name in graded]
+        if not chosen:
+            raise UserError(msg("{results} has no results for that lesson.", results=results))
+        if assistants:
+            echo_lines(_split_summary(write_split(term, chosen, assistants), results))
+            return
+    serve(course, results, chosen, port, open_browser=browser)
+    with open_results(course, results) as term:
+        echo_lines([*publish(term), *class_summary(term)])
