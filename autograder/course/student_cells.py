@@ -1,62 +1,82 @@
-"""Recognises a notebook's lesson by its content, and separates the student's work from what was supplied."""
+"""Separates a student's work from what was supplied."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 
-from autograder.course.notebook import NotebookCell
-from autograder.course.outline import Outline, cell_digest
-from autograder.course.written_answers import with_stray_text, written_answers
+from msgspec import Struct
 
-CODE_STUB = "# YOUR CODE HERE\n    raise NotImplementedError()"
+from autograder.common.files import digest
+from autograder.course.notebook import NotebookCell, cell_digest
+from autograder.course.outline import Outline
+from autograder.course.pictures import pictures_in
+from autograder.course.recognition import Recogniser, supplied_digests
+from autograder.course.stubs import is_code_stub, language_of
+from autograder.course.written_answers import WrittenAnswers
 
-# Two patterns, because each is quick only while it starts with plain text.
-_DEFINED_NAMES = (re.compile(r"def\s+(\w+)"), re.compile(r"\n(\w+) *= *lambda"))
+_IMPORT = re.compile(r"^(?:import [\w., ]+|from [\w.]+ import [\w, ]+)$", re.MULTILINE)
 
 
-@dataclass(frozen=True)
-class Work:
+class Work(Struct, frozen=True, kw_only=True):
     code: list[str]
-    # None where no trace of the question is left; empty where it was left blank.
+    # Markdown. None where no trace of the question is left; empty where it was left blank.
     written: dict[str, str | None]
     is_untouched: bool
-
-
-def recognise(text: str, outlines: Iterable[Outline], digests: Iterable[str] = ()) -> Outline | None:
-    """The lesson with the most of its exercises and supplied cells here."""
-    defined = {name for pattern in _DEFINED_NAMES for name in pattern.findall(f"\n{text}")}
-    digests = set(digests)
-    outlines = list(outlines)
-
-    def evidence(outline: Outline) -> int:
-        shared = set().union(*(other.supplied for other in outlines if other is not outline))
-        return 3 * len(defined & outline.exercises.keys()) + len(digests.intersection(outline.supplied) - shared)
-
-    best = max(outlines, key=evidence)
-    return best if evidence(best) else None
+    # Empty if the notebook no longer says.
+    language: str = ""
+    # Each question as this notebook words it.
+    prompts: dict[str, str] = {}
+    # The pictures that `written` refers to, by name.
+    pictures: dict[str, bytes] = {}
+    # Of all the cells and pictures, so it stays the same when the master is reworded.
+    fingerprint: str = ""
 
 
 def recognise_cells(cells: Sequence[NotebookCell], outlines: Iterable[Outline]) -> Outline | None:
-    code = "\n".join(cell.source for cell in cells if cell.is_code)
-    return recognise(code, outlines, (cell_digest(cell.source) for cell in cells))
+    return next((lesson.outline for lesson in Recogniser(outlines).lessons_in(cells)), None)
 
 
-def lessons_in(cells: Sequence[NotebookCell], outlines: Collection[Outline]) -> list[Outline]:
-    """The notebook's lesson, and any other that was pasted into it. A copied function or two is not a lesson."""
-    best, digests = recognise_cells(cells, outlines), {cell_digest(cell.source) for cell in cells}
-    return [o for o in outlines if o is best or len(digests.intersection(o.supplied)) > len(o.supplied) / 2]
+def _lost_imports(source: str, outline: Outline) -> str:
+    """An answer may rely on an import that its notebook supplied, even if the master has since dropped it."""
+    setup = outline.setup.splitlines()
+    return "\n".join(line for line in _IMPORT.findall(source) if line not in setup)
 
 
 def own_code(sources: Iterable[str], outline: Outline) -> list[str]:
-    return [source for source in sources if source.strip() and cell_digest(source) not in outline.supplied]
+    supplied, own = supplied_digests(outline), []
+    for source in sources:
+        if (known_as := cell_digest(source)) not in supplied:
+            own.append(source)
+        elif known_as not in outline.supplied:
+            own.append(_lost_imports(source, outline))
+    return [source for source in own if source.strip()]
+
+
+def _has_an_attempt(code: Sequence[str], outline: Outline, language: str) -> bool:
+    """Whether any exercise is bound outside its stub. A scratch cell or a `%pip` line is not work on the lesson."""
+    names = "|".join(map(re.escape, outline.exercises))
+    binding = re.compile(rf"(?:def|class|import|as)\s+(?:{names})\b|\b(?:{names})\s*=(?!=)")
+    return bool(names) and any(
+        cell_digest(source) not in outline.wordings.stubs
+        and (bindings := len(binding.findall(source)))
+        and (bindings > 1 or not is_code_stub(source, language))
+        for source in code
+    )
 
 
 def separate_work(cells: Sequence[NotebookCell], outline: Outline) -> Work:
     # One stray key turns an answer cell into Markdown.
     turned = outline.exercises.keys() - {cell.id for cell in cells if cell.is_code}
-    code = (cell.source for cell in cells if cell.is_code or cell.id in turned)
-    written, stray = written_answers(cells, outline)
-    own = own_code(code, outline)
-    stubs = sum(source.count(CODE_STUB) for source in own)
-    is_untouched = stubs >= max(len(own), len(outline.exercises)) and not any(written.values())
-    return Work(own, with_stray_text(written, stray), is_untouched)
+    code = own_code((cell.source for cell in cells if cell.is_code or cell.id in turned), outline)
+    language = language_of(cells)
+    found = WrittenAnswers(cells, outline, supplied_digests(outline), language)
+    written = found.answers()
+    pictures = pictures_in("\n".join(filter(None, written.values())), found.album.pictures)
+    return Work(
+        code=code,
+        written=written,
+        is_untouched=found.is_all_blank and not _has_an_attempt(code, outline, language),
+        language=language,
+        prompts=found.prompts,
+        pictures=pictures,
+        fingerprint=digest(*(cell.digest for cell in cells if cell.source.strip()), *pictures),
+    )

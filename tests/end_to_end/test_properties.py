@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from autograder.checks.plain_values import Opaque
 from autograder.classroom.collect.files import File
-from autograder.classroom.collect.students import Student
+from autograder.classroom.collect.students import HandedIn, Student
 from autograder.classroom.collect.submissions import read_students
 from autograder.classroom.grade_one import grade_submission
 from autograder.course.folder import Course
@@ -44,7 +44,7 @@ def grader(new_course):
 
 def graded(grader, data):
     lesson, keys, launcher = grader
-    student = Student("s", files=[File(("s", "x.ipynb"), len(data), partial(io.BytesIO, data))])
+    student = Student("s", files=[HandedIn(File(("s", "x.ipynb"), len(data), partial(io.BytesIO, data)))])
     [submission], _ = read_students([student], {LESSON: lesson.outline}, [LESSON])
     results = {result.name: result for result in grade_submission(lesson, submission, keys, launcher).exercises}
     assert list(results) == list(RIGHT)

@@ -10,9 +10,11 @@ import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import zip_longest
 from pathlib import Path
 from typing import IO
 
+from autograder.common.messages import Text, msg
 from autograder.common.text import decode_text
 from autograder.course.notebook import Unreadable, too_large
 
@@ -41,7 +43,7 @@ class File:
     size: int
     open: Callable[[], IO[bytes]]
     # Why it is not opened.
-    refusal: str = ""
+    refusal: Text = ""
 
     @property
     def path(self) -> str:
@@ -51,6 +53,10 @@ class File:
     def is_clutter(self) -> bool:
         is_empty_folder = not (self.parts[-1] or self.refusal)
         return is_empty_folder or not _CLUTTER.isdisjoint(self.parts) or self.parts[-1].startswith("._")
+
+    @property
+    def may_hold_work(self) -> bool:
+        return self.has_suffix(".ipynb", ".zip") and not self.is_clutter
 
     def has_suffix(self, *suffixes: str) -> bool:
         return self.parts[-1].lower().endswith(suffixes)
@@ -64,17 +70,19 @@ class File:
             with self.open() as file:
                 return file.read(self.size)
         except _ZIP_ERRORS as error:
-            raise Unreadable(f"It cannot be read: {getattr(error, 'strerror', None) or error}.") from None
+            reason = getattr(error, "strerror", None) or error
+            raise Unreadable(msg("It cannot be read: {reason}.", reason=reason)) from None
 
 
 def _name(raw: bytes) -> str:
+    """A Mac keeps é as two characters, and other systems as one."""
     return raw.decode() if raw.isascii() else unicodedata.normalize("NFC", decode_text(raw) or ascii(raw))
 
 
-def _refusal(mode: int) -> str:
+def _refusal(mode: int) -> Text:
     if stat.S_ISLNK(mode):
-        return "It is a link, and links are not followed. Hand in the file itself."
-    return "" if stat.S_IFMT(mode) in (0, stat.S_IFREG) else "It is not an ordinary file."
+        return msg("It is a link, and links are not followed. Hand in the file itself.")
+    return "" if stat.S_IFMT(mode) in (0, stat.S_IFREG) else msg("It is not an ordinary file.")
 
 
 def file_at(path: Path, parts: tuple[str, ...]) -> File:
@@ -83,12 +91,13 @@ def file_at(path: Path, parts: tuple[str, ...]) -> File:
 
 
 def in_folder(folder: Path, parts: tuple[str, ...] = ()) -> Iterator[File]:
+    refusal: Text = ""
     try:
-        entries, refusal = sorted(os.scandir(folder), key=lambda entry: entry.name), ""
+        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
     except OSError as error:
         if not parts:
             raise
-        entries, refusal = [], f"The folder cannot be read: {error.strerror}."
+        entries, refusal = [], msg("The folder cannot be read: {reason}.", reason=error.strerror)
     if parts and not entries:
         # A file without a name, so that the folder's student is not overlooked.
         yield File((*parts, ""), 0, io.BytesIO, refusal)
@@ -100,17 +109,23 @@ def in_folder(folder: Path, parts: tuple[str, ...] = ()) -> Iterator[File]:
             yield file_at(Path(entry), here)
 
 
+def _is_folder(info: zipfile.ZipInfo) -> bool:
+    return info.filename.endswith(("/", "\\"))
+
+
 def _member(archive: zipfile.ZipFile, info: zipfile.ZipInfo, parts: tuple[str, ...]) -> File:
     name = info.filename if info.flag_bits & _UTF8_NAME_FLAG else _name(info.filename.encode("cp437", "replace"))
     inner = tuple(part for part in re.split(r"[/\\]", unicodedata.normalize("NFC", name)) if part not in ("", "."))
     refusal = _refusal(info.external_attr >> 16)
     if ".." in inner or name.startswith(("/", "\\")) or not inner:
-        inner, refusal = (name,), "Its path leads out of the archive."
+        inner, refusal = (name,), msg("Its path leads out of the archive.")
     elif info.flag_bits & _ENCRYPTED_FLAG:
-        refusal = "It is protected by a password."
+        refusal = msg("It is protected by a password.")
     elif info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         # Python cannot bound the memory that the other methods take.
-        refusal = "It is packed by an unusual method. Make an ordinary zip."
+        refusal = msg("It is packed by an unusual method. Make an ordinary zip.")
+    if _is_folder(info):
+        return File((*parts, *inner, ""), 0, io.BytesIO)
     return File((*parts, *inner), info.file_size, partial(archive.open, info), refusal)
 
 
@@ -123,8 +138,15 @@ def in_archive(
     try:
         archive = zipfile.ZipFile(source)
     except _ZIP_ERRORS as error:
-        raise Unreadable(f"It is not a whole zip file ({error}).") from None
-    members = [info for info in archive.infolist() if not info.filename.endswith(("/", "\\"))]
-    if len(members) > max_files or sum(info.file_size for info in members) > max_bytes:
-        raise Unreadable(f"It unpacks to more than the limit of {max_files:,} files or {max_bytes // 2**20:,} MiB.")
-    return sorted((_member(archive, info, parts) for info in members), key=lambda file: file.parts)
+        raise Unreadable(msg("It is not a whole zip file ({error}).", error=error)) from None
+    members = [info for info in archive.infolist() if info.filename.strip("./\\")]
+    if sum(not _is_folder(info) for info in members) > max_files or sum(i.file_size for i in members) > max_bytes:
+        limits = {"files": max_files, "size": max_bytes // 2**20}
+        raise Unreadable(msg("It unpacks to more than the limit of {files:,} files or {size:,} MiB.", **limits))
+    files = sorted((_member(archive, info, parts) for info in members), key=lambda file: file.parts)
+    # As in a folder, only an empty one is listed. What a folder holds comes straight after it.
+    return [
+        file
+        for file, following in zip_longest(files, files[1:])
+        if file.parts[-1] or not following or following.parts[: len(file.parts) - 1] != file.parts[:-1]
+    ]

@@ -1,13 +1,16 @@
 """Finds the notebooks among one student's files, within limits."""
 
 import io
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 from autograder.classroom.collect.files import File, in_archive
+from autograder.classroom.collect.students import HandedIn
+from autograder.common.messages import Text, msg
 from autograder.course.notebook import MAX_NOTEBOOK_BYTES, Unreadable, read_cells
 from autograder.course.outline import Outline
-from autograder.course.student_cells import Work, lessons_in, recognise, separate_work
+from autograder.course.recognition import Recogniser
+from autograder.course.student_cells import Work, separate_work
 
 # For one student. The whole course with every plot saved is about 20 MiB.
 MAX_STUDENT_BYTES = 256 * 2**20
@@ -15,51 +18,75 @@ MAX_STUDENT_FILES = 5000
 MAX_ZIP_DEPTH = 3
 # Where a truncated notebook is searched for its lesson.
 SEARCHED_BYTES = 2**22
-NOT_A_NOTEBOOK = "It is not a notebook. Only .ipynb files are graded."
 
 
 @dataclass
 class Found:
+    handed: HandedIn
+    # Inside `handed`, if that is a zip.
     file: File
+    # By its content, or else by its path.
     lesson: str | None
+    # Whether its content leaves no doubt about the lesson.
+    is_certain: bool = False
     work: Work | None = None
-    problem: str = ""
+    problem: Text = ""
+    # Whole or not. A PDF or a data file is none.
+    is_notebook: bool = True
+
+    @property
+    def marks(self) -> tuple[str, ...]:
+        """What could tell its owner from another, down into a zip."""
+        return (*self.handed.marks, *self.file.parts[len(self.handed.file.parts) :])
+
+
+def lesson_in_path(file: File, lessons: Collection[str]) -> str | None:
+    return next((name for part in file.parts for name in lessons if name in part), None)
 
 
 class StudentReader:
-    def __init__(self, outlines: Mapping[str, Outline]) -> None:
-        self.outlines = outlines
-        self.bytes_left = MAX_STUDENT_BYTES
+    def __init__(self, outlines: Mapping[str, Outline], recogniser: Recogniser) -> None:
+        self._outlines = outlines
+        self._recogniser = recogniser
+        self._bytes_left = MAX_STUDENT_BYTES
 
     def _read(self, file: File, limit: int) -> bytes:
-        if self.bytes_left < file.size <= limit:
-            raise Unreadable(f"This student's files are past the limit of {MAX_STUDENT_BYTES // 2**20} MiB.")
+        if self._bytes_left < file.size <= limit:
+            mib = MAX_STUDENT_BYTES // 2**20
+            raise Unreadable(msg("This student's files are past the limit of {limit} MiB.", limit=mib))
         data = file.read(limit)
-        self.bytes_left -= len(data)
+        self._bytes_left -= len(data)
         return data
 
-    def find(self, file: File, zip_depth: int = 0) -> Iterator[Found]:
-        named = next((name for part in file.parts for name in self.outlines if name in part), None)
-        data = b""
+    def find(self, handed: HandedIn) -> Iterator[Found]:
+        return self._find(handed, handed.file, 0)
+
+    def _find(self, handed: HandedIn, file: File, zip_depth: int) -> Iterator[Found]:
+        data, named = b"", lesson_in_path(file, self._outlines)
         try:
             if file.has_suffix(".zip") and zip_depth < MAX_ZIP_DEPTH:
                 archive = io.BytesIO(self._read(file, MAX_STUDENT_BYTES))
                 for inner in in_archive(archive, file.parts, MAX_STUDENT_FILES, MAX_STUDENT_BYTES):
                     if not inner.is_clutter:
-                        yield from self.find(inner, zip_depth + 1)
+                        yield from self._find(handed, inner, zip_depth + 1)
                 return
-            is_notebook = file.has_suffix(".ipynb")
             # Browsers and mail programs add or drop suffixes.
-            if is_notebook or file.refusal or file.has_suffix(".txt", ".json") or "." not in file.parts[-1][-5:]:
+            if file.refusal or file.has_suffix(".ipynb", ".txt", ".json") or "." not in file.parts[-1][-5:]:
                 data = self._read(file, MAX_NOTEBOOK_BYTES)
-            if not is_notebook and b'"cell_type"' not in data:
-                raise Unreadable(NOT_A_NOTEBOOK)
+            if not file.has_suffix(".ipynb") and b'"cell_type"' not in data:
+                problem = msg("It is not a notebook. Only .ipynb files are graded.")
+                yield Found(handed, file, named, problem=problem, is_notebook=False)
+                return
             cells = read_cells(data)
-            if not (lessons := lessons_in(cells, self.outlines.values())):
-                raise Unreadable("It has none of the course's exercises.")
-            yield from (Found(file, lesson.name, separate_work(cells, lesson)) for lesson in lessons)
         except Unreadable as error:
-            outline = recognise(
-                data[:SEARCHED_BYTES].decode(errors="replace").replace("\\n", "\n"), self.outlines.values()
-            )
-            yield Found(file, outline.name if outline else named, problem=str(error))
+            remains = self._recogniser.lesson_of(data[:SEARCHED_BYTES].decode(errors="replace").replace("\\n", "\n"))
+            if remains and remains.is_certain:
+                yield Found(handed, file, remains.outline.name, True, problem=error.text)
+            else:
+                yield Found(handed, file, named, problem=error.text)
+            return
+        lessons = self._recogniser.lessons_in(cells)
+        for lesson in lessons:
+            yield Found(handed, file, lesson.outline.name, lesson.is_certain, separate_work(cells, lesson.outline))
+        if not lessons:
+            yield Found(handed, file, named, problem=msg("It has none of the course's exercises."))

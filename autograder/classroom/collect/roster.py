@@ -1,98 +1,163 @@
-"""The class list: who is enrolled, and under what name."""
+"""The class list: who is enrolled, and under which ids. An LMS's own sheet is one too."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from datetime import datetime, tzinfo
 from pathlib import Path
 
-from autograder.classroom.ledger.model import RosterEntry
-from autograder.classroom.tables import cell, id_key, read_table, squash
+from msgspec import Struct
+
+from autograder.classroom.collect import headings
+from autograder.classroom.collect.worksheet import Worksheet, as_worksheet
+from autograder.classroom.collect.written_times import UnclearTime, read_times
+from autograder.classroom.tables import Table, cell, id_key, name_spellings, read_table, squash
 from autograder.common.errors import UserError
+from autograder.common.messages import msg
 from autograder.common.text import one_line
 
-_IDS = (
-    *(
-        "id",
-        "studentid",
-        "identifier",
-        "userid",
-        "canvasid",
-        "studentnumber",
-        "studentno",
-        "idnumber",
-        "学籍番号",
-    ),
-    *(
-        "学生番号",
-        "学生id",
-        "sisuserid",
-        "sisloginid",
-        "username",
-        "login",
-        "ユーザ名",
-        "email",
-        "emailaddress",
-        "メールアドレス",
-    ),
-)
-_NAMES = (
-    "name",
-    "fullname",
-    "studentname",
-    "氏名",
-    "学生氏名",
-    "氏名漢字",
-    "漢字氏名",
-    "学生名",
-    "名前",
-    "姓名",
-    "フルネーム",
-)
-_NAME_PARTS = ("firstname", "givenname", "lastname", "surname", "familyname", "姓", "名")
-# Names in Canvas's sheet, and ids in svmlab's own.
-_EITHER = ("student",)
-_NOT_STUDENTS = {"pointspossible", "total", "totals", "合計", "studenttest", "teststudent"}
+POINTS_POSSIBLE = "pointspossible"
+_NOT_STUDENTS = {POINTS_POSSIBLE, "total", "totals", "合計", "summe", "studenttest", "teststudent"}
+# A footnote has more words than an id.
+_MAX_WORDS_IN_AN_ID = 2
 
 
-def read_roster(path: Path) -> list[RosterEntry]:
-    table = read_table(
-        path, {*_IDS, *_NAMES, *_NAME_PARTS, *_EITHER}, "a column such as ID, Student ID, Name or 学籍番号"
-    )
-    ids, names = table.columns(_IDS), table.columns(_NAMES)[:1] or table.columns(_NAME_PARTS)
-    if names or not ids:
-        ids = table.columns(_EITHER) + ids
-    else:
-        names = table.columns(_EITHER)
+class RosterEntry(Struct):
+    # Those that last from one assignment to the next, the student number first. Canvas's own is not among them.
+    ids: list[str] = []
+    name: str = ""
+    # How the name is pronounced.
+    reading: str = ""
+    section: str = ""
+    number: str = ""
+    canvas_id: str = ""
+    # The rest is from Moodle's worksheet, and holds for that one assignment.
+    participant: str = ""
+    group: str = ""
+    submitted_at: datetime | None = None
+    is_late: bool = False
+    is_draft: bool = False
+
+    @property
+    def own_id(self) -> str:
+        """The id by which its own sheet knows the row."""
+        return self.participant or self.canvas_id or next(iter(self.ids), "")
+
+    @property
+    def label(self) -> str:
+        return f"{self.own_id} {self.name}".strip()
+
+
+def _text(row: list[str], columns: Sequence[int | None]) -> str:
+    return " ".join(one_line(" ".join(cell(row, column) for column in columns)).split())
+
+
+def _name_columns(table: Table) -> list[int]:
+    short = table.columns(headings.NAME_OR_SURNAME)[:1]
+    given, surname = table.columns(headings.GIVEN_NAME)[:1], table.columns(headings.SURNAME)[:1]
+    if given and short and not surname:
+        return given + short
+    whole = table.columns(headings.NAME)[:1] or (short and short + table.columns(headings.SECOND_NAME))
+    return whole or given + surname or table.columns(headings.JAPANESE_NAME)
+
+
+def _is_from_canvas(table: Table) -> bool:
+    has_maxima = any(squash(text) == POINTS_POSSIBLE for row in table.body[:3] for text in row)
+    has_sis_ids = any(squash(heading).startswith("sis") for heading in table.header)
+    return has_maxima or has_sis_ids or list(map(squash, table.header[:3])) == ["student", "id", "section"]
+
+
+def _submission_times(sheet: Worksheet, zone: tzinfo) -> dict[str, datetime]:
+    try:
+        times = read_times([text for row in sheet.rows if (text := sheet.time(row, sheet.submitted))])
+    except UnclearTime as error:
+        row = next(row for row in sheet.rows if sheet.time(row, sheet.submitted) == error.text)
+        raise UserError(
+            msg(
+                "{path}: the time of submission in the row of {student} is {time}. {reason} "
+                "Use the worksheet as Moodle wrote it, or write the time as 2027-04-13 21:00.",
+                path=sheet.table.path,
+                student=one_line(cell(row, sheet.identifier)),
+                time=one_line(error.text),
+                reason=error.reason,
+            )
+        ) from None
+    return {text: time if time.tzinfo else time.replace(tzinfo=zone) for text, time in times.items()}
+
+
+class _Columns:
+    def __init__(self, table: Table, sheet: Worksheet | None) -> None:
+        self.names = _name_columns(table) or ([sheet.name] if sheet and sheet.name is not None else [])
+        self.canvas = table.columns(headings.CANVAS_ID)
+        general = [] if sheet else table.columns(headings.ID)
+        if _is_from_canvas(table):
+            self.canvas, general = self.canvas + general[:1], general[1:]
+        numbers, others = table.columns(headings.NUMBER), table.columns(headings.OTHER_IDS)
+        if self.names or not (numbers or general or others or self.canvas):
+            general = table.columns(headings.STUDENT) + general
+        else:
+            self.names = table.columns(headings.STUDENT)
+        self.number = (numbers or general)[:1]
+        if sheet and not others:
+            # An address is known by its look in any language.
+            others = [c for c in range(sheet.grade or 0) if all("@" in cell(row, c) for row in sheet.rows)]
+        self.ids = numbers + general + others
+        self.reading = table.columns(headings.READING)[:1] or table.columns(headings.READING_PARTS)
+        self.section = table.columns(headings.SECTION)[:1]
+
+    def entry(self, row: list[str]) -> RosterEntry:
+        return RosterEntry(
+            ids=list(dict.fromkeys(text for column in self.ids if (text := _text(row, [column]).lstrip("'")))),
+            name=_text(row, self.names),
+            reading=_text(row, self.reading),
+            section=_text(row, self.section),
+            number=_text(row, self.number).lstrip("'"),
+            canvas_id=id_key(_text(row, self.canvas[:1])),
+        )
+
+    def is_student(self, row: list[str], entry: RosterEntry) -> bool:
+        filled = [text.strip() for text in row if text.strip()]
+        is_wide = len(self.ids) + len(self.names) + len(self.canvas) > 1
+        is_note = is_wide and len(filled) == 1 and len(filled[0].split()) > _MAX_WORDS_IN_AN_ID and bool(entry.own_id)
+        is_remark = squash(filled[0]) in _NOT_STUDENTS or filled[0].startswith(("#", "```"))
+        return bool(entry.own_id or entry.name) and not is_note and not is_remark
+
+
+def entries_of(table: Table, zone: tzinfo | None) -> list[tuple[list[str], RosterEntry]]:
+    """Each student's row. Without a zone, a worksheet's times are not read."""
+    sheet = as_worksheet(table)
+    columns = _Columns(table, sheet)
+    if sheet is None:
+        entries = ((row, columns.entry(row)) for row in table.body)
+        return [(row, entry) for row, entry in entries if columns.is_student(row, entry)]
+    times = _submission_times(sheet, zone) if zone else {}
+    participants = [(row, columns.entry(row)) for row in sheet.rows]
+    for row, entry in participants:
+        entry.participant, entry.group = sheet.participant(row), _text(row, [sheet.group])
+        entry.submitted_at = times.get(sheet.time(row, sheet.submitted))
+        entry.is_late, entry.is_draft = sheet.is_late(row), sheet.is_draft(row)
+    return participants
+
+
+def read_roster(path: Path, zone: tzinfo | None = None) -> list[RosterEntry]:
+    wanted = msg("a column such as ID, Student ID, Name or 学籍番号")
     entries: dict[str, RosterEntry] = {}
-    for row in table.body:
-        name = " ".join(one_line(" ".join(cell(row, column) for column in names)).split())
-        entry = RosterEntry([one_line(cell(row, column)) for column in ids if cell(row, column)], name)
-        first = next(text for text in row if text.strip())
-        # A footnote fills one cell of a wider table.
-        is_note = len(ids) + len(names) > 1 and not name and len(entry.ids) == 1 and len(first.split()) > 2
-        if squash(first) in _NOT_STUDENTS or first.startswith(("#", "```")) or is_note or not (entry.ids or name):
-            continue
-        known = entries.setdefault(id_key(entry.ids[0]) if entry.ids else f"row {len(entries)}", entry)
-        if squash(known.name) != squash(name):
-            raise UserError(f"{path}: the id {entry.ids[0]} is given to both {known.name} and {name}.")
+    for _, entry in entries_of(read_table(path, headings.OF_A_ROSTER, wanted, as_worksheet), zone):
+        known = entries.setdefault(id_key(entry.own_id) or f"row {len(entries)}", entry)
+        if squash(known.name) != squash(entry.name):
+            fields = {"path": path, "id": entry.own_id, "first": known.name, "second": entry.name}
+            raise UserError(msg("{path}: the id {id} is given to both {first} and {second}.", **fields))
     if not entries:
-        raise UserError(f"{path} lists no students.")
+        raise UserError(msg("{path} lists no students.", path=path))
     return list(entries.values())
 
 
-def _spellings(name: str) -> set[str]:
-    """Canvas writes "Sato, Hana" in its sheet, and satohana in file names."""
-    words = re.split(r"[\s,]+", name)
-    return {squash("".join(words[start:] + words[:start])) for start in range(len(words))} - {""}
-
-
-def match_roster(roster: Sequence[RosterEntry], students: Mapping[str, str]) -> dict[str, int]:
+def match_roster(roster: Sequence, students: Mapping[str, str]) -> dict[str, int]:
     """Each student's position in the roster: by id, or else by a name that only one person has."""
     by_id, by_name = defaultdict(set), defaultdict(set)
     for position, entry in enumerate(roster):
         for identifier in entry.ids:
             by_id[id_key(identifier)].add(position)
-        for spelling in _spellings(entry.name):
+        for spelling in name_spellings(entry.name):
             by_name[spelling].add(position)
     named = {position for name in students.values() for position in by_name[squash(name)]}
     matches = {}

@@ -1,166 +1,183 @@
 """Reads each student's files into one submission for each lesson. Nothing is dropped without a word."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import tzinfo
 from pathlib import Path
 
-from autograder.classroom.collect.files import File, file_at, in_archive, in_folder
-from autograder.classroom.collect.reading import NOT_A_NOTEBOOK, Found, StudentReader
-from autograder.classroom.collect.students import SMALLEST_CLASS, Student, group_by_student, lms_student, plain_student
-from autograder.classroom.ledger.model import Ungraded
+from msgspec import Struct
+
+from autograder.classroom.collect.crowds import Crowd, find_crowd, refusal
+from autograder.classroom.collect.names import Names
+from autograder.classroom.collect.patterns import Pattern
+from autograder.classroom.collect.reading import Found, StudentReader, lesson_in_path
+from autograder.classroom.collect.roster import RosterEntry
+from autograder.classroom.collect.source import students_in
+from autograder.classroom.collect.students import Student
+from autograder.classroom.collect.versions import MAX_LISTED_FILES, Submission, is_timestamp, submission_of
 from autograder.common.errors import UserError
+from autograder.common.messages import Text, msg, plural, sentences
 from autograder.common.text import one_line
-from autograder.course.due_dates import parse_time
-from autograder.course.notebook import Unreadable
 from autograder.course.outline import Outline
-from autograder.course.student_cells import Work
-
-MAX_VERSIONS = 5
-MAX_LISTED_FILES = 20
-TIMESTAMP_FILE = "timestamp.txt"
+from autograder.course.recognition import Recogniser
 
 
-@dataclass
-class Submission:
-    student: Student
-    lesson: str
-    # By file. Empty if nothing could be read.
-    versions: dict[str, Work] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
-    submitted_at: datetime | None = None
-    # The lesson that the LMS download is for, if that is another.
-    came_with: str = ""
+class Ungraded(Struct):
+    """A file that matches no student or no lesson."""
+
+    file: str
+    student: str
+    reason: Text
+    # It may be someone's work.
+    needs_a_look: bool = False
 
 
-def _timestamps(student: Student) -> dict[tuple[str, ...], File]:
-    """Only where nbgrader puts them: one that is deeper or in a zip was written by the student."""
-    places = (student.depth + 1, student.depth + 2) if student.depth else ()
-    return {f.parts[:-1]: f for f in student.files if f.parts[-1] == TIMESTAMP_FILE and len(f.parts) in places}
+@dataclass(frozen=True)
+class _Download:
+    """What a set of students' files is for, which places a file that does not say so itself."""
+
+    # The last lesson that most students worked on, since a zipped folder also holds the earlier ones.
+    lesson: str | None
+    # Whether that lesson is most of what was handed in.
+    is_for_one_lesson: bool
 
 
-def _several(counted: Collection[str], readable: Sequence[Found]) -> str:
-    others = [path for item in readable if (path := one_line(item.file.path)) not in counted]
-    note = f"Of {len(readable)} notebooks for this lesson, the best of these counts: {', '.join(counted)}."
-    note += f" Also handed in: {', '.join(others[:MAX_VERSIONS])}." * bool(others)
-    advice = " If they are by different students, each needs a folder at the top of the submissions."
-    return note + advice * (len(readable) >= SMALLEST_CLASS)
+def _download(found: Collection[Sequence[Found]], only: Sequence[str]) -> _Download:
+    readable = [(owner, item) for owner, items in enumerate(found) for item in items if item.work]
+    certain = [entry for entry in readable if entry[1].is_certain] or readable
+    started = [entry for entry in certain if entry[1].work and not entry[1].work.is_untouched] or certain
+    students = Counter(lesson for _, lesson in {(owner, item.lesson) for owner, item in started} if lesson)
+    majority = len(found) // 2 + 1
+
+    def claim(lesson: str) -> tuple[int, bool, str]:
+        return min(students[lesson], majority), [lesson] == list(only), lesson
+
+    lesson = max(students, key=claim, default=only[0] if len(only) == 1 else None)
+    notebooks = Counter(item.lesson for _, item in certain)
+    return _Download(lesson, [lesson] == list(only) or notebooks[lesson] > notebooks.total() / 2)
 
 
-def _submission(student: Student, lesson: str, found: Sequence[Found], lessons: Collection[str]) -> Submission:
-    def folder(item: Found) -> tuple[str, ...]:
-        return item.file.parts[: student.depth + 1]
+class _Sorter:
+    """Gives each of one student's files its lesson, or a reason why it is not graded."""
 
-    submission = Submission(student, lesson)
-    readable = [item for item in found if item.work]
-    # A copy that came along with another lesson counts only if there is no other work.
-    filed = [item for item in readable if folder(item)[-1] == lesson or folder(item)[-1] not in lessons]
-    has_work = any(item.work and not item.work.is_untouched for item in filed)
-    distinct = {repr(item.work): item for item in reversed(filed if has_work else readable)}
-    # The fullest first, which also settles a tie.
-    counted = sorted(distinct.values(), key=lambda item: -len(repr(item.work)))[:MAX_VERSIONS]
-    submission.versions = {one_line(item.file.path): item.work for item in counted if item.work}
-    if len(filed) > 1 or len({repr(item.work) for item in readable}) > 1:
-        submission.notes.append(_several(submission.versions, readable))
-    submission.notes += [
-        f"{one_line(item.file.path)} could not be graded. {item.problem}" for item in found if item.problem
-    ][:MAX_LISTED_FILES]
-    timestamps, parts = _timestamps(student), folder((counted or found)[0])
-    places = parts, (*parts[: student.depth], lesson), parts[: student.depth]
-    if stamp := next(filter(None, map(timestamps.get, places)), None):
-        try:
-            # nbgrader writes UTC.
-            submission.submitted_at = parse_time(stamp.read(2**20).decode("utf-8-sig")[:200], UTC)
-        except (ValueError, Unreadable) as error:
-            submission.notes.append(one_line(f"The time in {TIMESTAMP_FILE} was not used: {error}."))
-    return submission
+    def __init__(self, student: Student, download: _Download, lessons: Collection[str], only: Sequence[str]) -> None:
+        self._student = student
+        self._download = download
+        self._lessons = lessons
+        self._only = only
+        # An LMS's download is for one assignment.
+        self._is_download = student.from_lms and len(only) <= 1
+        self.by_lesson: dict[str, list[Found]] = defaultdict(list)
+        self.left_over: list[Ungraded] = []
 
+    def sort(self, found: Sequence[Found]) -> None:
+        certain = {item.lesson for item in found if item.work and item.is_certain}
+        items = [self._unless_foreign(item, certain) for item in found]
+        readable = {item.lesson for item in items if item.work}
+        for item in items:
+            self._place(item, readable)
+        if (unlisted := len(self.left_over) - MAX_LISTED_FILES) > 0:
+            more = plural(
+                "There is {count} more file like these.", "There are {count} more files like these.", unlisted
+            )
+            self.left_over[MAX_LISTED_FILES:] = [Ungraded("…", self._student.id, more)]
+        if self._student.files and not found:
+            path = one_line(self._student.files[0].file.path)
+            self.left_over.append(Ungraded(path, self._student.id, msg("This student handed in no notebook."), True))
 
-def _students(source: Path, lessons: Mapping[str, Outline]) -> tuple[list[Student], list[File]]:
-    if source.is_dir():
-        return group_by_student(list(in_folder(source)), lessons, source)
-    if source.suffix.lower() == ".zip":
-        try:
-            return group_by_student(in_archive(source), lessons, source)
-        except Unreadable as error:
-            raise UserError(f"{source}: {error}") from None
-    path = source.resolve()
-    # solo.ipynb is solo's; s01/02_margin/anything.ipynb and s01/02_margin.ipynb are s01's.
-    place = path.parent.parent if path.parent.name in lessons else path.parent if path.stem in lessons else None
-    student = lms_student(path.name, is_file=True) or lms_student(path.parent.name, is_file=False)
-    student = student or plain_student(place.name if place and place.name else path.stem)
-    student.files.append(file_at(path, path.parts[-2:] if place else (path.name,)))
-    if path.parent.name in lessons and not student.from_lms:
-        student.depth = 1
-        student.files = [file_at(path, path.parts[-3:])]
-        with suppress(FileNotFoundError):
-            student.files.append(file_at(path.with_name(TIMESTAMP_FILE), (*path.parts[-3:-1], TIMESTAMP_FILE)))
-    return [student], []
+    def _unless_foreign(self, item: Found, certain: Collection[str | None]) -> Found:
+        """A notebook with only a name or two of a lesson is taken for it only where that lesson is expected."""
+        named = lesson_in_path(item.file, self._lessons)
+        is_expected = item.lesson in (named, self._download.lesson, *self._only) and item.lesson not in certain
+        if not item.work or item.is_certain or is_expected:
+            return item
+        problem = msg("It is not one of the course's notebooks, though it has a name in common with one.")
+        return replace(item, lesson=named, work=None, problem=problem)
 
-
-def _main_lesson(found: Mapping[str, list[Found]]) -> str | None:
-    """The last lesson that most students worked on, since a zipped folder also holds the earlier ones."""
-    readable = [(student, item.lesson, item.work) for student, items in found.items() for item in items if item.work]
-    worked_on = [entry for entry in readable if not entry[2].is_untouched] or readable
-    totals = Counter(lesson for _, lesson in {entry[:2] for entry in worked_on} if lesson)
-    return max(totals, key=lambda lesson: (min(totals[lesson], len(found) // 2 + 1), lesson), default=None)
-
-
-def _sort_out(
-    student: Student,
-    items: Sequence[Found],
-    lessons: Collection[str],
-    main: str | None,
-    only: Sequence[str],
-    *,
-    main_is_all: bool,
-) -> tuple[list[Submission], list[Ungraded]]:
-    """One student's files, into submissions and files that are not graded."""
-    is_download = student.from_lms and len(only) <= 1
-    readable = {item.lesson for item in items if item.work}
-    by_lesson, left_over = defaultdict(list), []
-    for item in items:
-        lesson = item.lesson
-        if not readable and (is_download or (main_is_all and not lesson)):
+    def _place(self, item: Found, readable: Collection[str | None]) -> None:
+        lesson, main = item.lesson, self._download.lesson
+        # Whoever handed in nothing readable still gets a result that says why, in the lesson that was set.
+        if not readable and (self._is_download or (self._download.is_for_one_lesson and not lesson)):
             lesson = main or lesson
-        is_extra_file = item.problem == NOT_A_NOTEBOOK and readable and (lesson in readable or student.from_lms)
-        is_idle = is_download and main and lesson != main and (item.work is None or item.work.is_untouched)
-        if lesson and not is_extra_file and not is_idle and (not only or lesson in only):
-            by_lesson[lesson].append(item)
+        is_extra_file = not item.is_notebook and bool(readable) and (lesson in readable or self._student.from_lms)
+        is_idle = self._is_download and main and lesson != main and (item.work is None or item.work.is_untouched)
+        is_wanted = not self._only or lesson in self._only
+        if lesson and is_wanted and not is_extra_file and not is_idle:
+            self.by_lesson[lesson].append(item)
+            return
+        if item.problem:
+            reason = sentences(item.problem, msg("It is for {lesson}.", lesson=item.lesson) if item.is_certain else "")
+        elif is_idle:
+            reason = msg("It is an untouched copy of {lesson}.", lesson=lesson)
         else:
-            reason = item.problem or f"It is {'an untouched copy of' if is_idle else 'for'} {lesson}."
-            left_over.append(Ungraded(one_line(item.file.path), student.id, reason))
-    if (unlisted := len(left_over) - MAX_LISTED_FILES) > 0:
-        left_over[MAX_LISTED_FILES:] = [Ungraded(f"{unlisted} more files", student.id, "Likewise.")]
-    if student.files and not items:
-        left_over.append(Ungraded(one_line(student.files[0].path), student.id, "This student handed in no notebook."))
-    submissions = [_submission(student, lesson, its, lessons) for lesson, its in sorted(by_lesson.items())]
-    for submission in submissions:
-        submission.came_with = main if is_download and main and submission.lesson != main else ""
-    return submissions, left_over
+            reason = msg("It is for {lesson}.", lesson=lesson)
+        needs_a_look = bool(item.problem) and (item.is_notebook or not readable)
+        self.left_over.append(Ungraded(one_line(item.file.path), self._student.id, reason, needs_a_look))
+
+
+def _names(lessons: Collection[str], roster: Iterable[RosterEntry]) -> Names:
+    roster = list(roster)
+    return Names(lessons, ((entry.ids, entry.name) for entry in roster), (entry.section for entry in roster))
+
+
+def _read(student: Student, outlines: Mapping[str, Outline], recogniser: Recogniser) -> list[Found]:
+    reader = StudentReader(outlines, recogniser)
+    files = [handed for handed in student.files if not handed.file.is_clutter and not is_timestamp(handed)]
+    # Notebooks first, so that nothing else can use up the student's allowance.
+    files.sort(key=lambda handed: not handed.file.has_suffix(".ipynb"))
+    return [item for handed in files for item in reader.find(handed)]
+
+
+def _crowds(students: Sequence[Student], found: Sequence[Sequence[Found]], names: Names) -> list[Crowd | None]:
+    """Refuses the whole if it is mostly crowds, since the layout is then not what it was taken for."""
+    crowds = [find_crowd(student, items, names) for student, items in zip(students, found, strict=True)]
+    guessed = [crowd for crowd in crowds if crowd and not crowd.student.is_by_pattern]
+    with_work = sum(any(item.work for item in items) for items in found)
+    if guessed and len(guessed) + any(crowd.is_certain for crowd in guessed) / 2 > with_work / 2:
+        raise UserError(refusal(guessed))
+    return crowds
 
 
 def read_students(
-    students: Sequence[Student], outlines: Mapping[str, Outline], only: Sequence[str]
+    students: Sequence[Student],
+    outlines: Mapping[str, Outline],
+    only: Sequence[str],
+    roster: Sequence[RosterEntry] = (),
+    zone: tzinfo | None = None,
 ) -> tuple[list[Submission], list[Ungraded]]:
-    found = {}
-    for student in students:
-        reader, timestamps = StudentReader(outlines), _timestamps(student).values()
-        files = [file for file in student.files if not file.is_clutter and file not in timestamps]
-        # Notebooks first, so that nothing else can use up the student's allowance.
-        files.sort(key=lambda file: not file.has_suffix(".ipynb"))
-        found[student.id] = [item for file in files for item in reader.find(file)]
-    main = only[0] if len(only) == 1 else _main_lesson(found)
-    lessons = Counter(item.lesson for items in found.values() for item in items if item.work)
-    main_is_all = len(only) == 1 or lessons[main] > lessons.total() / 2
-    sorted_out = [_sort_out(s, found[s.id], outlines, main, only, main_is_all=main_is_all) for s in students]
-    submissions = [submission for its, _ in sorted_out for submission in its]
-    return submissions, [file for _, ungraded in sorted_out for file in ungraded]
+    """`zone` is for times in the names of files."""
+    recogniser = Recogniser(outlines.values())
+    found = [_read(student, outlines, recogniser) for student in students]
+    by_download = defaultdict(list)
+    for student, items in zip(students, found, strict=True):
+        by_download[student.download].append(items)
+    downloads = {place: _download(its, only) for place, its in by_download.items()}
+    submissions, ungraded = [], []
+    for student, items, crowd in zip(students, found, _crowds(students, found, _names(outlines, roster)), strict=True):
+        if crowd and crowd.is_certain:
+            ungraded.append(Ungraded(one_line(crowd.members[0].file.path), student.id, crowd.advice(), True))
+            continue
+        sorter = _Sorter(student, download := downloads[student.download], outlines, only)
+        sorter.sort(items)
+        ungraded += sorter.left_over
+        for lesson, its_items in sorted(sorter.by_lesson.items()):
+            submission = submission_of(student, lesson, its_items, outlines, zone)
+            if student.from_lms and len(only) <= 1 and lesson != download.lesson:
+                submission.came_with = download.lesson or ""
+            if crowd and crowd.lesson == lesson:
+                submission.doubt = sentences(submission.doubt, crowd.doubt())
+            submission.notes = list(map(str, submission.notes))  # TEMPORARY
+            submissions.append(submission)
+    ungraded = [Ungraded(u.file, u.student, str(u.reason), u.needs_a_look) for u in ungraded]  # TEMPORARY
+    return submissions, ungraded
 
 
-def find_students(source: Path, outlines: Mapping[str, Outline]) -> tuple[list[Student], list[Ungraded]]:
+def find_students(
+    source: Path, outlines: Mapping[str, Outline], pattern: str | None = None, roster: Sequence[RosterEntry] = ()
+) -> tuple[list[Student], list[Ungraded]]:
     """Reads no notebook yet. The second list is of the files that are nobody's."""
-    students, nobodys = _students(source, outlines)
-    return students, [Ungraded(one_line(f.path), "", f.refusal or "It is in no student's folder.") for f in nobodys]
+    students, nobodys = students_in(source, _names(outlines, roster), Pattern(pattern) if pattern else None, roster)
+    reason: Text = msg("It does not fit the pattern.") if pattern else msg("It is in no student's folder.")
+    reason = str(reason)  # TEMPORARY
+    return students, [Ungraded(one_line(f.path), "", f.refusal or reason, f.may_hold_work) for f in nobodys]

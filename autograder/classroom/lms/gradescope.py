@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from autograder.classroom.collect.files import in_folder
-from autograder.classroom.collect.students import Student
+from autograder.classroom.collect.students import HandedIn, Student
 from autograder.classroom.collect.submissions import read_students
 from autograder.classroom.grade_one import grade_submission
 from autograder.classroom.ledger.marks import Marks
@@ -86,7 +86,7 @@ def _grade(root: Path) -> dict[str, Any]:
     course.settings.limits.memory_mib = min(course.settings.limits.memory_mib, MAX_MEMORY_MIB)
     is_root = os.geteuid() == 0
     with closing(new_launcher(course.settings, [root], preload=False, as_nobody=is_root)) as launcher:
-        student = Student("student", files=list(in_folder(root / "submission")))
+        student = Student("student", files=list(map(HandedIn, in_folder(root / "submission"))), is_by_pattern=True)
         submissions, _ = read_students([student], {lesson.name: lesson.outline}, [lesson.name])
         if not submissions:
             return {"score": 0, "output": f"No notebook was found. Hand in {lesson.notebook.name}."}

@@ -161,7 +161,7 @@ def export_sheet(
     filled.refuse_unfinished(unmarked_as_zero=unmarked_as_zero)
     if out.suffix.lower() in (".xlsx", ".xls"):
         raise UserError(f"The filled sheet is CSV, as the LMS wants it. Name it {out.stem}.csv.")
-    write_atomically(out, table.to_csv())
+    write_atomically(out, table.to_csv(table.body, range(len(table.header))))
     left_out = [s.name for s in summaries if s not in chosen and not lesson]
     notes = [
         f"{name} was left out: it seems not to have been set yet. To export it, give --lesson." for name in left_out

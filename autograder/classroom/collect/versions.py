@@ -1,0 +1,132 @@
+"""One student's files for one lesson, as a submission."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, tzinfo
+
+from autograder.classroom.collect.crowds import MAX_VERSIONS
+from autograder.classroom.collect.files import File
+from autograder.classroom.collect.reading import Found
+from autograder.classroom.collect.students import HandedIn, Student
+from autograder.common.messages import Text, listed, msg, sentences
+from autograder.common.text import one_line
+from autograder.course.due_dates import parse_time
+from autograder.course.notebook import Unreadable
+from autograder.course.student_cells import Work
+
+TIMESTAMP_FILE = "timestamp.txt"
+MAX_TIMESTAMP_BYTES = 2**20
+MAX_LISTED_FILES = 20
+
+
+@dataclass
+class Submission:
+    student: Student
+    lesson: str
+    # By file. Empty if nothing could be read.
+    versions: dict[str, Work] = field(default_factory=dict)
+    # For the student and the instructor.
+    notes: list[Text] = field(default_factory=list)
+    # For the instructor: why this may not be one student's work on this lesson.
+    doubt: Text = ""
+    submitted_at: datetime | None = None
+    # The lesson that the LMS download is for, if that is another.
+    came_with: str = ""
+
+
+def is_timestamp(handed: HandedIn) -> bool:
+    """Only where nbgrader puts them: one that is deeper or in a zip was written by the student."""
+    parts = handed.file.parts
+    return parts[-1] == TIMESTAMP_FILE and handed.depth > 0 and len(parts) - handed.depth in (1, 2)
+
+
+def _folder(item: Found) -> tuple[str, ...]:
+    """Down to the first name that the student chose."""
+    return item.file.parts[: item.handed.depth + 1]
+
+
+def _timestamp_file(student: Student, item: Found, lesson: str) -> File | None:
+    stamps = {handed.file.parts[:-1]: handed.file for handed in student.files if is_timestamp(handed)}
+    own = item.file.parts[: item.handed.depth]
+    return next(filter(None, map(stamps.get, (_folder(item), (*own, lesson), own))), None)
+
+
+def _add_time(submission: Submission, item: Found, zone: tzinfo | None) -> None:
+    try:
+        if item.handed.time:
+            submission.submitted_at = item.handed.time.replace(tzinfo=zone) if zone else None
+        elif stamp := _timestamp_file(submission.student, item, submission.lesson):
+            # nbgrader writes UTC.
+            submission.submitted_at = parse_time(stamp.read(MAX_TIMESTAMP_BYTES).decode("utf-8-sig")[:200], UTC)
+    except (ValueError, Unreadable) as error:
+        why = one_line(str(error))
+        submission.notes.append(msg("The time in {file} was not used: {why}.", file=TIMESTAMP_FILE, why=why))
+
+
+def _is_started(item: Found) -> bool:
+    return item.work is not None and not item.work.is_untouched
+
+
+def _candidates(readable: Sequence[Found], lesson: str, lessons: Collection[str]) -> list[Found]:
+    # A copy that came along with another lesson counts only if there is no other work.
+    filed = [item for item in readable if _folder(item)[-1] == lesson or _folder(item)[-1] not in lessons]
+    candidates = filed if any(map(_is_started, filed)) else list(readable)
+    # Where the names give times, each is an attempt, and the last replaces the others.
+    if last := max((item.handed.time for item in candidates if item.handed.time and _is_started(item)), default=None):
+        return [item for item in candidates if item.handed.time == last]
+    return candidates
+
+
+def _content(work: Work | None) -> str:
+    return repr(work and (work.code, work.written))
+
+
+def _labels(items: Sequence[Found]) -> list[str]:
+    """Two files can have one path: twice in a zip, or with é spelt in two ways."""
+    labels: list[str] = []
+    for path in (one_line(item.file.path) for item in items):
+        labels.append(f"{path} ({len(labels) + 1})" if path in labels else path)
+    return labels
+
+
+def _several(counted: Collection[str], others: Sequence[Found]) -> Text:
+    total = len(counted) + len(others)
+    return sentences(
+        msg(
+            "Of {total} notebooks for this lesson, the best of these counts: {files}.",
+            total=total,
+            files=listed(counted),
+        ),
+        msg("Also handed in: {files}.", files=listed(_labels(others[:MAX_VERSIONS]))) if others else "",
+    )
+
+
+def submission_of(
+    student: Student, lesson: str, found: Sequence[Found], lessons: Collection[str], zone: tzinfo | None
+) -> Submission:
+    submission = Submission(student, lesson)
+    readable = [item for item in found if item.work]
+    counted = readable
+    if len(readable) > 1:
+        candidates = _candidates(readable, lesson, lessons)
+        distinct = {_content(item.work): item for item in reversed(candidates)}
+        # The fullest first, which also settles a tie.
+        counted = [distinct[content] for content in sorted(distinct, key=len, reverse=True)][:MAX_VERSIONS]
+        if len(candidates) > 1 or any(_content(item.work) not in distinct for item in readable):
+            others = [item for item in readable if not any(item is chosen for chosen in counted)]
+            submission.notes.append(_several(_labels(counted), others))
+    submission.versions = {label: item.work for label, item in zip(_labels(counted), counted, strict=True) if item.work}
+    submission.notes += [
+        msg("{file} could not be graded. {problem}", file=one_line(item.file.path), problem=item.problem)
+        for item in found
+        if item.problem
+    ][:MAX_LISTED_FILES]
+    if counted and not any(item.is_certain for item in counted):
+        submission.doubt = msg(
+            "{file} has little of {lesson} in it, and may be from another course.",
+            file=next(iter(submission.versions)),
+            lesson=lesson,
+        )
+        submission.notes.append(submission.doubt)
+    _add_time(submission, (counted or found)[0], zone)
+    return submission
