@@ -5,7 +5,7 @@ const search = document.getElementById("search");
 const section = document.getElementById("section");
 const filtered = document.getElementById("filtered");
 const more = document.getElementById("more");
-const headings = [...table.tHead.rows[0].cells];
+const headings = [...table.tHead.rows[1].cells];
 const collator = new Intl.Collator(document.documentElement.lang, { numeric: true });
 
 // Width, case, accents and the choice of kana make no difference to a search.
@@ -28,7 +28,7 @@ function show() {
   more.hidden = matching.length <= PAGE;
   const fields = { shown: matching.length, all: rows.length, search: `${search.value} ${section.value}`.trim() };
   filtered.textContent = filtered.dataset.words.replace(/\{(\w+)\}/g, (_, name) => fields[name]);
-  filtered.hidden = !fields.search;
+  filtered.parentElement.hidden = !fields.search;
 }
 
 function compare(first, second) {
