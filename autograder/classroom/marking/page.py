@@ -13,6 +13,7 @@ from autograder.classroom.marking.sheets import Heading, Sheet
 from autograder.classroom.reports.feedback import answer_html, as_checked
 from autograder.classroom.reports.html import environment
 from autograder.common.files import digest
+from autograder.course.written_answers import in_words
 
 TEMPLATES = Path(__file__).with_name("templates")
 
@@ -35,7 +36,8 @@ def storage_name(results: Path, holder: str) -> str:
 
 
 def render(template: str, **values: Any) -> str:
-    return environment(TEMPLATES).get_template(template).render(values, answer_html=answer_html, as_checked=as_checked)
+    helpers = {"answer_html": answer_html, "as_checked": as_checked, "in_words": in_words}
+    return environment(TEMPLATES).get_template(template).render(helpers | values)
 
 
 def marking_page(setup: Setup) -> str:

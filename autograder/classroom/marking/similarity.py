@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.cluster.hierarchy import leaves_list, linkage
 
 # Runs are counted in this many buckets. It is a prime, and several times the number of runs in a long answer.
 BUCKETS = 4093
@@ -19,10 +20,10 @@ MAX_COMPARED = 2000
 
 
 def similar_order(texts: Sequence[str]) -> list[int]:
-    """The positions of `texts`, starting from the most typical and going on to the nearest each time."""
+    """The positions of `texts`, in an order that keeps each cluster of similar ones together."""
     order: list[int] = []
     for start in range(0, len(texts), MAX_COMPARED):
-        order += (start + position for position in _chain(_vectors(texts[start : start + MAX_COMPARED])))
+        order += (start + position for position in _clustered(_vectors(texts[start : start + MAX_COMPARED])))
     return order
 
 
@@ -43,10 +44,8 @@ def _vectors(texts: Sequence[str]) -> NDArray[np.float32]:
     return np.divide(weighted, lengths, out=weighted, where=lengths > 0)
 
 
-def _chain(vectors: NDArray[np.float32]) -> list[int]:
-    likeness = vectors @ vectors.T
-    order = [int(likeness.sum(axis=1).argmax())]
-    while len(order) < len(vectors):
-        likeness[:, order[-1]] = -1
-        order.append(int(likeness[order[-1]].argmax()))
-    return order
+def _clustered(vectors: NDArray[np.float32]) -> list[int]:
+    if len(vectors) == 1:
+        return [0]
+    distances = np.maximum(0, 1 - vectors @ vectors.T)
+    return leaves_list(linkage(distances[np.triu_indices(len(vectors), k=1)], method="average")).tolist()
