@@ -1,29 +1,30 @@
-"""Turns the replies to a job into a result for each exercise."""
+"""The engine's one entry: runs a student's answers, judges them, and explains those that fail."""
 
-import math
+import logging
 import traceback
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
 
-import numpy as np
-from msgspec.structs import replace
-
-from autograder.checks.plain_values import to_plain
-from autograder.common.files import digest
-from autograder.common.messages import sentences
+from autograder.common.messages import all_of, msg, plural, sentences
 from autograder.engine.answer_key import AnswerKey
-from autograder.engine.explain.diagnose import visible_pattern
-from autograder.engine.explain.example import arguments_of, choose, example_of
-from autograder.engine.explain.known_mistakes import name_mistake
-from autograder.engine.judge.case_result import judge_case
-from autograder.engine.results import CriterionResult, ExerciseResult, Finding, Status
+from autograder.engine.explain.example import example_for
+from autograder.engine.explain.explanation import explain
+from autograder.engine.judge.answer import Answer
+from autograder.engine.judge.behaviour import behaviour_of
+from autograder.engine.judge.luck import depends_on_luck, under_every_seed, without_bad_luck
+from autograder.engine.judge.verdict import UnreadableOutcomes, Verdict, judge_outcomes
+from autograder.engine.results import ExerciseResult, Status
 from autograder.engine.rules import Rules
-from autograder.engine.run.protocol import UNREADABLE_REPLY, Job, Outcome, Reply, Task
-from autograder.engine.run.wire_values import decode
+from autograder.engine.run.best_reading import best_reading
+from autograder.engine.run.launch import LaunchError
+from autograder.engine.run.protocol import UNREADABLE_REPLY, Job, Reply
+from autograder.engine.run.session import Session, task_for
 
-Runner = Callable[[Job], Iterable[Reply]]
+Runner = Callable[[Job], Session]
 
-# As many as extract/programs.py gives. A worker that claims more is not believed.
-MAX_READINGS = 3
+# Differently written answers often give the same results to the last bit, and so get the same verdict.
+REMEMBERED_VERDICTS = 128
 
 _STATUS: dict[str, Status] = {
     "blank": "not_attempted",
@@ -33,124 +34,131 @@ _STATUS: dict[str, Status] = {
 }
 
 
-def _ended_early(key: AnswerKey, reply: Reply) -> ExerciseResult:
-    result = ExerciseResult(name=key.exercise.name, status=_STATUS[reply.state], problem=reply.detail)
-    if reply.state == "library":
-        result.findings = [Finding("forbidden-library", None, "")]
-    if reply.case is not None and 0 <= reply.case < len(key.cases):
-        result.example = arguments_of(key.cases[reply.case])
-    return result
+@dataclass
+class _Scored:
+    answer: Answer
+    result: ExerciseResult
+    # None if the answer did not get through its cases.
+    verdict: Verdict | None = None
 
 
-def _read_outcomes(key: AnswerKey, data: bytes) -> list[Outcome]:
-    """The worker applies the same limits, but nothing that it sends is trusted. Raises ValueError."""
-    outcomes = decode(data, list[Outcome])
-    for case, outcome in zip(key.cases, outcomes, strict=True):
-        if len(outcome.values) != (0 if outcome.raised else len(case.calls)):
-            raise ValueError("not one value for each call")
-        outcome.values = [to_plain(value) for value in outcome.values]
-    return outcomes
+@lru_cache(REMEMBERED_VERDICTS)
+def _verdict(key: AnswerKey, outcomes: bytes) -> Verdict:
+    return Verdict.of(key.exercise, judge_outcomes(key.exercise, key.cases, outcomes))
 
 
-def _judge_outcomes(key: AnswerKey, data: bytes) -> ExerciseResult:
-    exercise = key.exercise
-    try:
-        outcomes = _read_outcomes(key, data)
-    except ValueError:
-        return _ended_early(key, Reply("broken", detail=UNREADABLE_REPLY))
-    trials = [judge_case(exercise, case, outcome) for case, outcome in zip(key.cases, outcomes, strict=True)]
-    broken = {criterion for trial in trials for criterion in trial.failures}
-    gates_hold = broken.isdisjoint(exercise.gates)
-    criteria = [
-        CriterionResult(
-            c.sentence,
-            share=c.points / exercise.points,
-            holds=None if c.when and not gates_hold else c not in broken,
-            earned=gates_hold and c not in broken,
-        )
-        for c in exercise.criteria
-    ]
-    if not broken:
-        return ExerciseResult(name=exercise.name, status="passed", credit=1.0, criteria=criteria)
-
-    first = next(criterion for criterion in exercise.criteria if criterion in broken)
-    trial = choose([trial for trial in trials if first in trial.failures])
-    label, cause = name_mistake(key, trials) or (None, visible_pattern(exercise, trials))
-    broke = "" if trial.outcome.raised else f"This does not hold: {first.sentence}"
-    return ExerciseResult(
-        name=exercise.name,
-        status="error" if trial.outcome.raised else "failed",
-        findings=[Finding(label, None, cause)] if cause else [],
-        credit=math.fsum(criterion.share for criterion in criteria if criterion.earned),
-        problem=sentences(broke, trial.failures[first]),
-        example=example_of(exercise, trial, first),
-        criteria=criteria,
-    )
+def _result_of(verdict: Verdict) -> ExerciseResult:
+    status: Status = "failed" if verdict.failed else "passed"
+    if any(trial.outcome.raised for trial in verdict.failed):
+        status = "error"
+    return ExerciseResult(name=verdict.exercise.name, status=status, credit=verdict.credit, criteria=verdict.criteria)
 
 
 def _grader_fault(name: str, error: Exception) -> ExerciseResult:
     # Only the type is shown: the text could quote a hidden case.
     place = traceback.extract_tb(error.__traceback__)[-1]
-    problem = (
+    problem = msg(
         "The grader failed on this exercise. That is not your fault and it does not count against you. "
-        f"({type(error).__name__} in {place.name}, line {place.lineno})"
+        "({error} in {function}, line {line})",
+        error=type(error).__name__,
+        function=place.name,
+        line=place.lineno,
     )
     return ExerciseResult(name=name, status="grader_error", problem=problem)
 
 
-def _blame_earlier_answers(result: ExerciseResult, used: Sequence[ExerciseResult]) -> None:
-    failing = [other for other in used if other.status not in ("passed", "grader_error")]
-    if result.status == "passed" or not failing:
-        return
-    # On top of a function that is wrong throughout, a matching behaviour may have another cause.
-    if result.mistake != "forbidden-library" and any(o.credit == 0 and o.mistake != result.mistake for o in failing):
-        result.findings = []
-    names = " and ".join(f"`{other.name}`" for other in failing)
-    result.clue = f"This answer uses {names}, which does not pass yet. Fix `{failing[0].name}` first."
-
-
-def judge_reply(key: AnswerKey, reply: Reply) -> ExerciseResult:
+def _first_result(key: AnswerKey, reply: Reply) -> ExerciseResult:
+    name = key.exercise.name
     if reply.state != "ran":
-        return _ended_early(key, reply)
-    # Differently written answers often give the same results to the last bit, and so get the same verdict.
-    seen = digest(reply.outcomes)
-    if seen not in key.verdicts:
+        return ExerciseResult(name=name, status=_STATUS[reply.state], problem=reply.detail)
+    try:
+        return _result_of(_verdict(key, reply.outcomes))
+    except UnreadableOutcomes:
+        return ExerciseResult(name=name, status="error", problem=UNREADABLE_REPLY)
+    except Exception as error:
+        return _grader_fault(name, error)
+
+
+def _score(session: Session, key: AnswerKey, rules: Rules, *, strict: bool) -> _Scored:
+    task = task_for(key.exercise, key.calls, rules.limits)
+    task, reply, result = best_reading(session, task, partial(_first_result, key))
+    answer = Answer(key, session, task, reply)
+    if not result.criteria:
+        return _Scored(answer, result)
+    verdict = _verdict(key, reply.outcomes)
+    if depends_on_luck(answer):
         try:
-            with np.errstate(all="ignore"):
-                key.verdicts[seen] = _judge_outcomes(key, reply.outcomes)
+            verdict = (under_every_seed if strict else without_bad_luck)(answer, verdict)
+        except LaunchError:
+            raise
         except Exception as error:
-            return _grader_fault(key.exercise.name, error)
-    verdict = key.verdicts[seen]
-    return replace(verdict, problem=sentences(reply.detail, verdict.problem) if verdict.problem else "")
+            return _Scored(answer, _grader_fault(result.name, error))
+    return _Scored(answer, _result_of(verdict), verdict)
 
 
-def _best_readings(job: Job, keys: Mapping[str, AnswerKey], run: Runner) -> dict[str, tuple[ExerciseResult, Reply]]:
-    """An answer that fails is tried again if the notebook can be read in another way."""
-    best: dict[str, tuple[ExerciseResult, Reply]] = {}
-    for reading in range(1, MAX_READINGS + 1):
-        again = []
-        for task, reply in zip(job.tasks, list(run(job)), strict=True):
-            result = judge_reply(keys[task.name], reply)
-            if task.name not in best or result.credit > best[task.name][0].credit:
-                best[task.name] = result, reply
-            if reply.has_next_reading and result.status not in ("passed", "grader_error"):
-                again.append(replace(task, reading=reading))
-        job = replace(job, tasks=again)
-    return best
+def _blame_earlier_answers(result: ExerciseResult, failing: Sequence[ExerciseResult]) -> None:
+    # On top of a function that is wrong throughout, a matching behaviour may have another cause.
+    if any(other.credit == 0 and other.mistake != result.mistake for other in failing):
+        result.findings = []
+    result.clue = plural(
+        "This answer uses {names}, which does not pass yet. Fix `{first}` first.",
+        "This answer uses {names}, which do not pass yet. Fix `{first}` first.",
+        len(failing),
+        names=all_of(f"`{other.name}`" for other in failing),
+        first=failing[0].name,
+    )
+
+
+def _add_explanation(scored: _Scored, used: Sequence[ExerciseResult], *, catalogue_only: bool) -> None:
+    answer, result, verdict = scored.answer, scored.result, scored.verdict
+    key, reply = answer.key, answer.reply
+    failing = [other for other in used if other.status not in ("passed", "grader_error")]
+    passing = [other.name for other in used if other.status == "passed"]
+    if verdict:
+        explanation = explain(answer, verdict, passing, catalogue_only=catalogue_only or bool(failing))
+        result.status = "error" if explanation.trial.outcome.raised else "failed"
+        result.problem = sentences(reply.detail, explanation.problem)
+        result.findings, result.example = explanation.findings, explanation.example
+        result.behaviour = behaviour_of(verdict, is_random=reply.random)
+    elif reply.case is not None and 0 <= reply.case < len(key.cases):
+        result.example = example_for(key.exercise, key.cases[reply.case].arguments)
+    if failing:
+        _blame_earlier_answers(result, failing)
+    result.findings = reply.findings + result.findings
+    result.doubt = reply.doubt
 
 
 def assess(
-    cells: list[str], points: Mapping[str, float], keys: Sequence[AnswerKey], rules: Rules, run: Runner
+    cells: list[str],
+    points: Mapping[str, float],
+    keys: Sequence[AnswerKey],
+    rules: Rules,
+    open_session: Runner,
+    *,
+    strict: bool = False,
+    catalogue_only: bool = False,
 ) -> list[ExerciseResult]:
-    """Judges the exercises that `keys` are for. `cells` is the lesson's set-up, then the student's own cells."""
-    seconds = {False: rules.limits.cpu_seconds, True: rules.limits.solver_cpu_seconds}
-    tasks = [Task(key.exercise.name, key.calls, seconds[key.exercise.solver]) for key in keys]
-    job = Job(cells, list(points), tasks, rules.libraries)
-    judged = _best_readings(job, {key.exercise.name: key for key in keys}, run)
-    for result, reply in judged.values():
-        if reply.cell is not None and 0 < reply.cell < len(job.cells):
-            result.answer = job.cells[reply.cell]
-        _blame_earlier_answers(result, [judged[name][0] for name in reply.uses if name in judged])
-        result.max_score = points[result.name]
-        result.score = round(result.credit * result.max_score, 4)
-    return [result for result, _ in judged.values()]
+    """Judges the exercises that `keys` are for. `cells` is the lesson's set-up, then the student's own cells.
+
+    `strict` is for the self-check, where an answer that draws random numbers must pass under several seeds.
+    `catalogue_only` names the lesson's known mistakes and looks no further.
+    """
+    with open_session(Job(cells, list(points), rules.libraries)) as session:
+        # Every score is settled before anything is explained, so that what the worker learns then cannot earn a point.
+        scored = {key.exercise.name: _score(session, key, rules, strict=strict) for key in keys}
+        for one in scored.values():
+            result, reply = one.result, one.answer.reply
+            if result.status not in ("passed", "grader_error"):
+                used = [scored[name].result for name in reply.uses if name in scored]
+                try:
+                    _add_explanation(one, used, catalogue_only=catalogue_only)
+                except Exception:
+                    # The score is settled, and stands without its explanation.
+                    logging.getLogger(__name__).exception("Could not explain %s", result.name)
+                    result.problem = result.problem or msg("It does not pass every check.")
+            if reply.cell is not None and 0 < reply.cell < len(cells):
+                result.answer = cells[reply.cell]
+            result.code_digest = reply.code_digest
+            result.max_score = points[result.name]
+            result.score = round(result.credit * result.max_score, 4)
+    return [one.result for one in scored.values()]

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+import msgspec
+
 from autograder.common.messages import Text, msg
 from autograder.common.text import number, padded, printable, width
 from autograder.engine.results import STATUS_WORDS, Example, ExerciseResult
@@ -16,9 +18,9 @@ def _example_lines(example: Example) -> Iterator[Text]:
     yield msg("For example, with")
     for name, text in example.arguments.items():
         yield _labelled(f"  {name} = ", text)
-    rows = {f"{label}:": text for label, text in example.labelled_results}
-    columns = max(map(width, rows), default=0) + 1
-    for label, text in rows.items():
+    rows = [(f"{label}:", text) for label, text in example.labelled_results]
+    columns = max((width(label) for label, _ in rows), default=0) + 1
+    for label, text in rows:
         yield _labelled(padded(label, columns), text)
     if example.call:
         yield msg("To try it yourself, run")
@@ -37,7 +39,6 @@ def compose_message(result: ExerciseResult) -> str:
 
 def exported(result: ExerciseResult) -> dict[str, Any]:
     """The result as JSON values, with its messages put into words. docs/formats.md describes the fields."""
-    example = result.example
     return {
         "name": result.name,
         "score": result.score,
@@ -50,7 +51,7 @@ def exported(result: ExerciseResult) -> dict[str, Any]:
         "credit": result.credit,
         "problem": printable(result.problem),
         "cause": printable(result.cause),
-        "example": example and {name: getattr(example, name) for name in example.__struct_fields__},
+        "example": msgspec.to_builtins(result.example),
         "criteria": [
             {"sentence": str(c.sentence), "share": c.share, "holds": c.holds, "earned": c.earned}
             for c in result.criteria

@@ -33,6 +33,18 @@ class CriterionResult(Struct):
     earned: bool
 
 
+class FollowUp(Struct):
+    """A further call, for a criterion that compares calls."""
+
+    # The arguments that differ from the example's, such as "seed = 4". Empty if none do.
+    changes: str
+    result: str
+
+    @property
+    def label(self) -> Message:
+        return msg("yours, with {changes}", changes=self.changes) if self.changes else msg("yours, called again")
+
+
 class Example(Struct):
     """A case on which the answer went wrong, as text."""
 
@@ -42,11 +54,13 @@ class Example(Struct):
     call: str = ""
     # What the answer printed on this case.
     printed: str = ""
+    follow_ups: list[FollowUp] = []
 
     @property
     def labelled_results(self) -> list[tuple[Message, str]]:
-        printed = [(msg("printed"), self.printed)] if self.printed else []
-        return [(_RESULT_WORDS[name], text) for name, text in self.results.items()] + printed
+        rows = [(_RESULT_WORDS[name], text) for name, text in self.results.items()]
+        rows += [(follow_up.label, follow_up.result) for follow_up in self.follow_ups]
+        return [*rows, (msg("printed"), self.printed)] if self.printed else rows
 
 
 class Finding(Struct):

@@ -5,18 +5,23 @@ from typing import Any
 
 import numpy as np
 
-from autograder.checks.exercise import Criterion, Exercise, equals_reference
-from autograder.checks.plain_values import Opaque, short_text
+from autograder.checks.describing import parts_of
+from autograder.checks.exercise import Arguments, Criterion, Exercise, equals_reference
+from autograder.checks.plain_values import Items, is_pandas
+from autograder.checks.source_text import as_source
 from autograder.engine.answer_key import Case
 from autograder.engine.judge.case_result import CaseResult
-from autograder.engine.results import Example
+from autograder.engine.results import Example, FollowUp
 
 # What can be followed by hand.
 READABLE_NUMBERS = 30
+# A solver's 7.6e-17 reads better as 0.
 NOISE = 1e-12
 MAX_SHOWN_NUMBERS = 120
-MAX_SHOWN_ITEMS = 12
+MAX_SHOWN_ITEMS = 30
 MAX_SHOWN_CHARACTERS = 2000
+MAX_SHOWN_FOLLOW_UPS = 3
+LINE_WIDTH = 72
 
 
 def _number(value: float) -> str:
@@ -24,40 +29,86 @@ def _number(value: float) -> str:
     return repr(float(f"{value:.8g}") + 0.0)
 
 
+def _show_array(array: np.ndarray) -> str:
+    if array.dtype.kind == "f" and array.size and np.isfinite(array).all():
+        array = np.where(abs(array) < NOISE * min(abs(array).max(), 1), 0.0, array)
+    formatter: Any = {"float_kind": _number, "int_kind": str}
+    return np.array2string(array, LINE_WIDTH, separator=", ", formatter=formatter, threshold=MAX_SHOWN_NUMBERS)
+
+
+def _show_sequence(value: list[Any] | tuple[Any, ...]) -> str:
+    items = [show(item).replace("\n", "\n ") for item in value[:MAX_SHOWN_ITEMS]]
+    if len(value) > MAX_SHOWN_ITEMS:
+        items.append("...")
+    fits = sum(map(len, items)) < LINE_WIDTH or not any(isinstance(item, list | tuple | np.ndarray) for item in value)
+    text = (", " if fits else ",\n ").join(items)
+    if isinstance(value, tuple):
+        return f"({text},)" if len(value) == 1 else f"({text})"
+    return f"<{value.type_name}: {text}>" if isinstance(value, Items) else f"[{text}]"
+
+
 def show(value: Any) -> str:
     if isinstance(value, np.ndarray):
-        formatter: Any = {"float_kind": _number, "int_kind": str}
-        return np.array2string(value, 72, separator=", ", formatter=formatter, threshold=MAX_SHOWN_NUMBERS)
-    if isinstance(value, list | tuple):
-        items = [show(item) for item in value[:MAX_SHOWN_ITEMS]] + ["..."] * (len(value) > MAX_SHOWN_ITEMS)
-        fits = sum(map(len, items)) < 60 or not any(isinstance(item, list | np.ndarray) for item in value)
-        return "[" + (", " if fits else ",\n ").join(item.replace("\n", "\n ") for item in items) + "]"
-    if isinstance(value, Opaque):
-        return f"<{value.type_name}>"
-    return _number(value) if isinstance(value, float) else short_text(repr(value))
+        text = _show_array(value)
+    elif isinstance(value, list | tuple):
+        text = _show_sequence(value)
+    elif is_pandas(value):
+        text = value.to_string(max_rows=MAX_SHOWN_ITEMS)
+    else:
+        text = _number(value) if isinstance(value, float) else as_source(value)
+    return text if len(text) <= MAX_SHOWN_CHARACTERS else f"{text[:MAX_SHOWN_CHARACTERS]}…"
 
 
-def _without_noise(value: Any) -> Any:
-    """A solver's 7.6e-17 reads better as 0."""
-    if isinstance(value, np.ndarray) and value.dtype.kind == "f" and value.size and np.isfinite(value).all():
-        return np.where(abs(value) < NOISE * min(abs(value).max(), 1), 0.0, value)
-    return value
+def size_of(value: Any) -> int:
+    """How many numbers and words there are to read."""
+    if isinstance(value, np.ndarray) or is_pandas(value):
+        return value.size
+    if isinstance(value, str):
+        return 1 + len(value) // 8
+    return sum(map(size_of, parts_of(value))) or 1
+
+
+def case_size(case: Case) -> int:
+    """A case such as `k_fold(500, 10)` is large because of its result."""
+    return max(sum(map(size_of, case.arguments.values())), size_of(case.expected) // 2)
 
 
 def choose(trials: Sequence[CaseResult]) -> CaseResult:
     """The first readable one, since the author's own examples come first. Otherwise the smallest."""
-    return min(trials, key=lambda t: max(READABLE_NUMBERS, sum(map(np.size, t.case.arguments.values()))))
+    clearest = sorted(trials, key=lambda trial: len(trial.claims))
+    readable = (trial for trial in clearest if case_size(trial.case) <= READABLE_NUMBERS)
+    return next(readable, None) or min(clearest, key=lambda trial: case_size(trial.case))
 
 
-def arguments_of(case: Case) -> Example:
-    return Example({name: show(value) for name, value in case.arguments.items()}, {})
+def example_for(exercise: Exercise, arguments: Arguments) -> Example | None:
+    """Without results. None for a question that has no input."""
+    if not arguments:
+        return None
+    call = exercise.call_text(arguments)
+    shown = {name: show(value) for name, value in arguments.items()}
+    return Example(shown, {}, call if len(call) <= MAX_SHOWN_CHARACTERS else "")
 
 
-def example_of(exercise: Exercise, trial: CaseResult, criterion: Criterion) -> Example:
-    example = arguments_of(trial.case)
+def _follow_ups(trial: CaseResult) -> list[FollowUp]:
+    first = {name: show(value) for name, value in trial.case.arguments.items()}
+    follow_ups = []
+    for arguments, value in list(zip(trial.case.calls, trial.outcome.values, strict=True))[1:]:
+        changes = [f"{name} = {show(other)}" for name, other in arguments.items() if show(other) != first[name]]
+        follow_ups.append(FollowUp(", ".join(changes), show(value)))
+    return follow_ups[:MAX_SHOWN_FOLLOW_UPS]
+
+
+def example_of(exercise: Exercise, trial: CaseResult, criterion: Criterion) -> Example | None:
+    """Shows the call or calls that break `criterion`."""
+    call, reference = trial.faulty_call, trial.case.reference
+    example = example_for(exercise, trial.case.calls[call])
+    if example is None:
+        return None
     if trial.outcome.values:
-        example.results["yours"] = show(_without_noise(trial.outcome.values[0]))[:MAX_SHOWN_CHARACTERS]
-    if trial.case.reference and "changed" not in criterion.needs:
+        example.results["yours"] = show(trial.outcome.values[call])
+    if trial.values and "again" in criterion.needs:
+        example.follow_ups = _follow_ups(trial)
+    elif reference and "changed" not in criterion.needs:
         label = "expected" if exercise.criteria[0].holds is equals_reference else "one right answer"
-        example.results[label] = show(_without_noise(trial.case.reference.values[0]))
+        example.results[label] = show(reference.values[call])
     return example
