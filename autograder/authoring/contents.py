@@ -1,8 +1,11 @@
 """Sets of files to copy, as their paths and bytes."""
 
+import re
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
+from autograder.common.files import write_atomically
 from autograder.course.folder import PACKAGE
 
 Contents = dict[str, bytes]
@@ -25,9 +28,22 @@ def package_files(*layers: str) -> Contents:
     return files_under(PACKAGE, ["__init__.py", *layers], f"{PACKAGE.name}/")
 
 
+def write_files(root: Path, contents: Contents) -> None:
+    for name, data in contents.items():
+        write_atomically(root / name, data)
+
+
+def remove_files(root: Path, names: Iterable[str]) -> None:
+    """With the folders that this leaves empty."""
+    for name in sorted(names):
+        (root / name).unlink(missing_ok=True)
+        for folder in Path(name).parents[:-1]:
+            with suppress(OSError):
+                (root / folder).rmdir()
+
+
 def requirements(*names: str) -> list[str]:
     """svmlab's own constraints on these libraries."""
-    import re
     from importlib.metadata import requires
 
     return [line for line in requires("svmlab") or [] if re.split(r"[^\w-]", line)[0] in names]

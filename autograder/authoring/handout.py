@@ -1,100 +1,154 @@
 """Writes the students' self-contained folder."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 from jinja2 import Template
 
 from autograder import __version__
-from autograder.authoring.contents import STUDENT_LAYERS, Contents, files_under, package_files, requirements
+from autograder.authoring import requirements
+from autograder.authoring.contents import STUDENT_LAYERS, Contents, files_under, package_files, remove_files
 from autograder.authoring.leaks import find_leaks
 from autograder.authoring.notebooks import path_in, replace_notebook
 from autograder.authoring.public_settings import public_settings
+from autograder.authoring.release import student_version
+from autograder.authoring.translation.edition import public_catalogues
 from autograder.common.errors import UserError
-from autograder.common.files import write_atomically
-from autograder.course.folder import ASSIGNMENTS, DATA, SELFCHECK, SOLUTIONS, Course
-from autograder.course.lesson import KIT, OUTLINE_FILE
+from autograder.common.files import digest, write_atomically
+from autograder.common.languages import speaking
+from autograder.common.messages import listed, msg
+from autograder.course.folder import ASSIGNMENTS, DATA, PACKAGE, SELFCHECK, SOLUTIONS, Course
+from autograder.course.lesson import OUTLINE_FILE
 from autograder.course.master import MasterLesson
-from autograder.course.settings import SETTINGS_FILE
+from autograder.course.modules import KIT
+from autograder.course.notebook import read_cells
+from autograder.course.outline import outline_of
+from autograder.course.settings import SETTINGS_FILE, read_settings
+from autograder.course.wordings import wording_of
+from autograder.engine.answer_key import AnswerKey
 from autograder.engine.run.wire_values import encode
 
 TEMPLATES = Path(__file__).with_name("handout_files")
-_STUDENT_LIBRARIES = (
-    *(
-        "babel",
-        "click",
-        "matplotlib-fontja",
-        "tqdm",
-        "wcwidth",
-        "hypothesis",
-        "ipykernel",
-        "ipython",
-        "jinja2",
-        "jupyterlab",
-        "matplotlib",
-        "msgspec",
-        "numpy",
-    ),
-    *("pandas", "psutil", "py-landlock", "pyseccomp", "pytest", "scikit-learn", "scipy"),
-)
-# Written once, and from then on the instructor's.
-_EDITABLE = ("README.md", ".gitignore", ".github/workflows/check.yml")
+# Ours until the instructor edits them, and from then on theirs.
+_EDITABLE = ("README.md", "SETUP.md", ".gitignore", ".github/workflows/check.yml")
+# The digests of the editable files as they were last written.
+_WRITTEN = f"{SELFCHECK}/written.txt"
+# Release 0.1.0 kept no such record. This is its README, whose steps for Colab would now replace Colab's NumPy.
+_FIRST_README = "ffa4a117cfc20b439607aa68"
+# These hold only what a release puts there.
+_CODE_FOLDERS = (PACKAGE.name, SELFCHECK, KIT)
 # Not published, and too large to search.
 _LOCAL_FOLDERS = {".git", ".venv", "venv"}
 
 
 def already_released(folder: Path) -> list[str]:
+    """Refuses a folder that is neither new nor a handout."""
     names = [path.parent.name for path in folder.glob(f"{SELFCHECK}/*/{OUTLINE_FILE}")]
     # A new repository may hold a licence, a README and its own dot files.
     foreign = [p.name for p in folder.glob("[!.]*") if not p.name.upper().startswith(("LICEN", "README"))]
     if (folder / SOLUTIONS).exists() or (foreign and not (folder / SELFCHECK).is_dir()):
         raise UserError(
-            f"{folder} holds other files ({', '.join(sorted(foreign)[:3])}). Give a new folder or an earlier handout."
+            msg(
+                "{folder} holds other files ({names}). Give a new folder or an earlier handout.",
+                folder=folder,
+                names=listed(sorted(foreign)[:3]),
+            )
         )
     return names
 
 
-def write_handout(course: Course, notebooks: Mapping[MasterLesson, str], folder: Path) -> list[Path]:
-    """Writes nothing if anything would leak. Gives the copies of replaced notebooks that had work in them."""
-    lessons = list(notebooks)
-    values = {"lessons": lessons, "version": __version__, "requirements": requirements(*_STUDENT_LIBRARIES)}
-    contents: Contents = {
-        name.removesuffix(".jinja"): Template(data.decode(), keep_trailing_newline=True, trim_blocks=True)
-        .render(values)
-        .encode()
-        if name.endswith(".jinja")
-        else data
-        for name, data in files_under(TEMPLATES, ["."]).items()
-    }
-    if (folder / "README.md").exists() and not (folder / SELFCHECK).exists():
-        contents["SETUP.md"] = contents["README.md"]
-    contents = {name: data for name, data in contents.items() if not (name in _EDITABLE and (folder / name).exists())}
-    contents |= package_files(*STUDENT_LAYERS) | files_under(course.root, [DATA, KIT])
-    contents[SETTINGS_FILE] = public_settings(course, lessons)
-    keys = []
-    for lesson in lessons:
-        place = f"{SELFCHECK}/{lesson.name}/"
-        contents |= files_under(lesson.folder, ["checks.py"], place)
-        contents[place + OUTLINE_FILE] = msgspec.json.encode(lesson.outline)
-        for name in lesson.exercises:
-            keys.append(lesson.public_key(name))
-            contents[place + lesson.key_file(name).name] = encode(keys[-1].record())
-    assignments = {path_in(Path(), lesson).as_posix(): text.encode() for lesson, text in notebooks.items()}
+def language_of_handout(course: Course, folder: Path) -> str:
+    settings = folder / SETTINGS_FILE
+    return (read_settings(settings) if settings.exists() else course.settings).language
 
-    present = [path.name for path in folder.glob("*") if path.name not in _LOCAL_FOLDERS]
+
+def _templated(course: Course, lessons: Sequence[MasterLesson], language: str) -> Contents:
+    values = {
+        "lessons": lessons,
+        "version": __version__,
+        "requirements": requirements.for_students(),
+        "language": language,
+        "handout_url": course.settings.handout_url,
+        "msg": msg,
+    }
+    contents = {"requirements-colab.txt": "".join(f"{line}\n" for line in requirements.for_colab()).encode()}
+    for name, data in files_under(TEMPLATES, ["."]).items():
+        if name.endswith(".jinja"):
+            with speaking(language):
+                data = Template(data.decode(), keep_trailing_newline=True, trim_blocks=True).render(values).encode()
+        contents[name.removesuffix(".jinja")] = data
+    return contents
+
+
+def _text_digest(data: bytes, course: Course) -> str:
+    """Apart from line ends and lessons' names, since the README names the first lesson."""
+    for name in course.masters:
+        data = data.replace(name.encode(), b"")
+    return digest(data.replace(b"\r\n", b"\n"))
+
+
+def _without_edited(contents: Contents, course: Course, folder: Path) -> Contents:
+    ours = {_FIRST_README}
+    with suppress(FileNotFoundError):
+        ours.update((folder / _WRITTEN).read_text("utf-8", errors="replace").split())
+    edited = {name for name, data in files_under(folder, _EDITABLE).items() if _text_digest(data, course) not in ours}
+    # A repository that came with a README gets ours beside it.
+    if "README.md" in edited and (not (folder / SELFCHECK).exists() or (folder / "SETUP.md").exists()):
+        contents = contents | {"SETUP.md": contents["README.md"]}
+    kept = {name: data for name, data in contents.items() if name not in edited}
+    ours.update(_text_digest(data, course) for name, data in kept.items() if name in _EDITABLE)
+    return kept | {_WRITTEN: "".join(f"{line}\n" for line in sorted(ours)).encode()}
+
+
+def _self_check(lesson: MasterLesson, notebook: str, keys: Sequence[AnswerKey], language: str) -> Contents:
+    """The outline is the student version's, since the digest of a hidden test could be used to guess it."""
+    outline = outline_of(lesson.name, cells := read_cells(notebook.encode()))
+    outline.title, outline.setup = lesson.outline.title, lesson.outline.setup
+    outline.wordings = lesson.outline.wordings + wording_of(cells)
+    contents = files_under(lesson.folder, ["checks.py"]) | public_catalogues(lesson, language)
+    contents[OUTLINE_FILE] = msgspec.json.encode(outline)
+    contents |= {lesson.key_file(key.exercise.name).name: encode(key.record()) for key in keys}
+    return {f"{SELFCHECK}/{lesson.name}/{name}": data for name, data in contents.items()}
+
+
+def _refuse_leaks(contents: Contents, lessons: Sequence[MasterLesson], keys: Sequence[AnswerKey], folder: Path) -> None:
+    staying = [path.name for path in folder.glob("*") if path.name not in {*_LOCAL_FOLDERS, *_CODE_FOLDERS}]
     checkpoints = {
         path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.glob(f"{ASSIGNMENTS}/*/.*/*.ipynb")
     }
-    if leaks := list(find_leaks(files_under(folder, present) | checkpoints | contents | assignments, lessons, keys)):
-        raise UserError(
-            "The handout was not written, because it would leak:\n" + "\n".join(f"  {leak}" for leak in leaks)
-        )
+    if leaks := list(find_leaks(files_under(folder, staying) | checkpoints | contents, lessons, keys)):
+        lines = "\n".join(f"  {leak}" for leak in leaks)
+        raise UserError(msg("The handout was not written, because it would leak:\n{leaks}", leaks=lines))
+
+
+def _remove_stale_code(folder: Path, contents: Contents) -> None:
+    """Python would import a module that an earlier release left, and that release gave students the grader's code."""
+    own_folders = [name for name in _CODE_FOLDERS if not (folder / name).is_symlink()]
+    present = (path for name in own_folders for path in (folder / name).rglob("*") if path.is_file())
+    remove_files(folder, {path.relative_to(folder).as_posix() for path in present} - contents.keys())
+
+
+def write_handout(course: Course, lessons: Sequence[MasterLesson], folder: Path, language: str) -> list[Path]:
+    """Writes nothing if anything would leak. Gives the copies of replaced notebooks that had work in them."""
+    notebooks = {lesson: student_version(lesson, language, for_handout=True) for lesson in lessons}
+    contents = _without_edited(_templated(course, lessons, language), course, folder)
+    contents |= package_files(*STUDENT_LAYERS) | files_under(course.root, [DATA, KIT])
+    # The handout's pyproject.toml needs both folders.
+    contents |= {f"{name}/.keep": b"" for name in (DATA, KIT) if not files_under(course.root, [name])}
+    contents[SETTINGS_FILE] = public_settings(course, lessons, language)
+    all_keys = []
+    for lesson, notebook in notebooks.items():
+        keys = [lesson.public_key(name) for name, exercise in lesson.exercises.items() if not exercise.secret]
+        contents |= _self_check(lesson, notebook, keys, language)
+        all_keys += keys
+    assignments = {path_in(Path(), lesson).as_posix(): text.encode() for lesson, text in notebooks.items()}
+    _refuse_leaks(contents | assignments, lessons, all_keys, folder)
+
+    _remove_stale_code(folder, contents)
     # The self-check first: it is what marks a half-written folder as a handout.
     for name in sorted(contents, key=lambda name: not name.startswith(SELFCHECK)):
         write_atomically(folder / name, contents[name])
-    for directory in (DATA, KIT):
-        if not (folder / directory).exists():
-            write_atomically(folder / directory / ".keep", "")
     backups = [replace_notebook(path_in(folder, lesson), text, lesson) for lesson, text in notebooks.items()]
     return [backup for backup in backups if backup]

@@ -3,19 +3,25 @@
 import ast
 import inspect
 import json
+import posixpath
 import re
 import sys
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
+from urllib.parse import unquote
 
 import numpy as np
 
 from autograder.authoring.contents import Contents
 from autograder.checks.by_name import parameter_names
-from autograder.course.lesson import KIT
+from autograder.common.messages import Text, msg
+from autograder.course.folder import SOLUTIONS
 from autograder.course.master import MasterLesson
+from autograder.course.modules import KIT
+from autograder.course.notebook import NotebookCell
+from autograder.course.private_text import private_regions, public_text
 from autograder.course.samples import sample_code
 from autograder.engine.answer_key import AnswerKey
 from autograder.engine.judge.case_result import judge_case
@@ -26,7 +32,9 @@ from autograder.engine.run.one_case import call_case
 MIN_SOLUTION_CHARACTERS, MIN_SAMPLE_CHARACTERS = 10, 40
 TRIAL_CPU_SECONDS = 2
 
-_SOLUTION = re.compile(r"BEGIN SOLUTION.*\n([\s\S]*?)\n.*END SOLUTION")
+# A question's `return 0.25` is no more than a number, and may stand anywhere.
+_CONSTANT = re.compile(r"return\s+(?:[-+\d.e_]+|True|False|None|(['\"])\w*\1)")
+_PICTURE = re.compile(r"""(?:!\[[^\]]*\]\(|<img[^>]*\ssrc=["'])([^)\s"']+)""")
 
 
 def _squeezed(text: str) -> str:
@@ -48,17 +56,34 @@ def _text_of(name: str, data: bytes) -> str:
     return data.decode(errors="replace")
 
 
-def _secrets(lesson: MasterLesson) -> Iterator[tuple[str, str]]:
+def _passages(cell: NotebookCell) -> Iterator[str]:
+    for kind, region in private_regions(cell.source):
+        if kind == "HIDDEN TESTS" or _CONSTANT.fullmatch(region.strip()):
+            continue
+        passages = [region] if cell.is_code else re.split(r"\n\s*\n", region)
+        shortest = MIN_SOLUTION_CHARACTERS if cell.is_code else MIN_SAMPLE_CHARACTERS
+        yield from (passage for passage in passages if len(_squeezed(passage)) >= shortest)
+
+
+def _secrets(lesson: MasterLesson) -> Iterator[tuple[Text, str]]:
     for cell in lesson.cells:
-        for region in _SOLUTION.findall(cell.source):
-            passages = [region] if cell.is_code else re.split(r"\n\s*\n", region)
-            shortest = MIN_SOLUTION_CHARACTERS if cell.is_code else MIN_SAMPLE_CHARACTERS
-            yield from ((f"the solution of {cell.id}", p) for p in passages if len(_squeezed(p)) >= shortest)
+        yield from ((msg("the solution of {cell}", cell=cell.id), passage) for passage in _passages(cell))
     for stem in ("mistakes", "right_answers"):
         for sample in sample_code(lesson, stem):
             body = ast.unparse(ast.parse(sample.code).body[-1]).partition("\n")[2]
             if len(_squeezed(body)) >= MIN_SAMPLE_CHARACTERS:
-                yield f"the code of {stem}.{sample.name}", body
+                yield msg("the code of {sample}", sample=f"{stem}.{sample.name}"), body
+
+
+def _private_pictures(lesson: MasterLesson, contents: Contents) -> Iterator[Text]:
+    """Files, such as those in data/, that a model answer shows and the lesson's text does not."""
+    public = "\n".join(public_text(cell.source) for cell in lesson.cells)
+    for cell in lesson.cells:
+        for _, region in private_regions(cell.source):
+            for link in _PICTURE.findall(region):
+                name = posixpath.normpath(f"{SOLUTIONS}/{lesson.name}/{unquote(link)}")
+                if name in contents and link not in public:
+                    yield msg("{file} is a picture in the solution of {cell}", file=name, cell=cell.id)
 
 
 def _answers(function: Callable[..., Any], key: AnswerKey) -> bool:
@@ -69,28 +94,45 @@ def _answers(function: Callable[..., Any], key: AnswerKey) -> bool:
         warnings.catch_warnings(action="ignore"),
         np.errstate(all="ignore"),
     ):
-        return not any(judge_case(exercise, case, call_case(function, case.calls)).failures for case in key.cases)
+        outcomes = (call_case(function, case.calls, driver=exercise.driver) for case in key.cases)
+        return not any(judge_case(exercise, *pair).failures for pair in zip(key.cases, outcomes, strict=True))
     return False
 
 
-def _answering_functions(lessons: Sequence[MasterLesson], keys: Sequence[AnswerKey]) -> Iterator[str]:
-    modules = [lesson.module("checks") for lesson in lessons]
-    modules += [module for name, module in sys.modules.items() if name.startswith(f"{KIT}.")]
-    for module in modules:
-        for name, function in vars(module).items():
-            if inspect.isfunction(function) and function.__module__ == module.__name__:
-                for key in keys:
-                    if len(parameter_names(function)) == len(key.cases[0].arguments) and _answers(function, key):
-                        yield f"{name} in {module.__file__} answers {key.exercise.name} as it stands"
+def _public_definitions(lessons: Sequence[MasterLesson]) -> dict[Any, Text]:
+    """The functions and classes that students can read, each with its name and file."""
+    definitions: dict[Any, Text] = {}
+    for lesson in lessons:
+        checks = lesson.module("checks")
+        for module in [checks, *(module for name, module in sys.modules.items() if name.startswith(f"{KIT}."))]:
+            for name, value in vars(module).items():
+                if (inspect.isfunction(value) or inspect.isclass(value)) and value.__module__ == module.__name__:
+                    definitions[value] = msg("{name} in {file}", name=name, file=module.__file__)
+    return definitions
 
 
-def find_leaks(contents: Contents, released: Sequence[MasterLesson], keys: Sequence[AnswerKey]) -> Iterator[str]:
+def _could_answer(definition: Any, key: AnswerKey) -> bool:
+    """Under a driver, the case's arguments say nothing of the answer's."""
+    if key.exercise.driver:
+        return True
+    return inspect.isfunction(definition) and len(parameter_names(definition)) == len(key.cases[0].arguments)
+
+
+def find_leaks(contents: Contents, released: Sequence[MasterLesson], keys: Sequence[AnswerKey]) -> Iterator[Text]:
     course = released[0].course
     secrets = [secret for lesson in course.masters.values() for secret in _secrets(lesson)]
     if (course.private / "seed").exists() and len(course.secret_seed()) >= MIN_SOLUTION_CHARACTERS:
-        secrets.append(("the secret seed", course.secret_seed()))
+        secrets.append((msg("the secret seed"), course.secret_seed()))
     secrets = [(what, _squeezed(text)) for what, text in secrets]
     for name, data in contents.items():
         text = _squeezed(_text_of(name, data))
-        yield from dict.fromkeys(f"{name} holds {what}" for what, secret in secrets if secret in text)
-    yield from _answering_functions(released, keys)
+        found = {str(what): what for what, secret in secrets if secret in text}
+        yield from (msg("{file} holds {secret}", file=name, secret=what) for what in found.values())
+    for lesson in course.masters.values():
+        yield from _private_pictures(lesson, contents)
+    for definition, name_and_file in _public_definitions(released).items():
+        for key in keys:
+            if _could_answer(definition, key) and _answers(definition, key):
+                yield msg(
+                    "{definition} answers {exercise} as it stands", definition=name_and_file, exercise=key.exercise.name
+                )

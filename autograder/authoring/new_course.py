@@ -2,11 +2,13 @@
 
 from pathlib import Path
 
-from autograder.authoring.contents import files_under
+from autograder.authoring.contents import files_under, write_files
+from autograder.authoring.upgrade.origin import NBGRADER_CONFIG, origin_of, upgradable_files, write_origin
 from autograder.common.errors import UserError
-from autograder.common.files import write_atomically
-from autograder.course.folder import ASSIGNMENTS, DATA, SOLUTIONS, Course
-from autograder.course.lesson import KIT
+from autograder.common.languages import ENGLISH
+from autograder.common.messages import listed, msg
+from autograder.course.folder import ASSIGNMENTS, DATA, SOLUTIONS, Course, shipped_root
+from autograder.course.modules import KIT
 from autograder.course.settings import SETTINGS_FILE
 
 _GITIGNORE = """\
@@ -24,13 +26,18 @@ __pycache__/
 """
 
 
-def write_course(folder: Path) -> None:
-    contents = files_under(
-        Course.shipped().root, [SOLUTIONS, ASSIGNMENTS, DATA, KIT, SETTINGS_FILE, "nbgrader_config.py"]
-    )
+def write_course(folder: Path, language: str = ENGLISH) -> None:
+    contents = files_under(shipped_root(), [SOLUTIONS, ASSIGNMENTS, DATA, KIT, SETTINGS_FILE, NBGRADER_CONFIG])
     if taken := sorted({name.partition("/")[0] for name in contents if (folder / name).exists()}):
-        raise UserError(f"{folder} already has {', '.join(taken)}. Nothing was changed. Give a new folder.")
+        fields = {"folder": folder, "names": listed(taken)}
+        raise UserError(msg("{folder} already has {names}. Nothing was changed. Give a new folder.", **fields))
     if not (folder / ".gitignore").exists():
         contents[".gitignore"] = _GITIGNORE.encode()
-    for name, data in contents.items():
-        write_atomically(folder / name, data)
+    if language != ENGLISH:
+        contents[SETTINGS_FILE] = f'language = "{language}"\n\n'.encode() + contents[SETTINGS_FILE]
+    write_files(folder, contents)
+    write_origin(folder, origin_of(upgradable_files(shipped_root())))
+    if language != ENGLISH:
+        from autograder.authoring.release import build_assignments
+
+        build_assignments(Course(folder).masters.values())

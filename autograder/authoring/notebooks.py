@@ -1,48 +1,82 @@
 """Builds the student versions with nbgrader's own preprocessors."""
 
 import logging
+import re
 from pathlib import Path
+from urllib.parse import unquote
 
 import nbformat
 from nbgrader import preprocessors, utils
 
 from autograder.common.errors import UserError
 from autograder.common.files import digest, write_atomically
+from autograder.common.messages import msg
 from autograder.course.folder import ASSIGNMENTS
 from autograder.course.master import MasterLesson
+from autograder.course.wordings import record_wordings
 
 # The steps of `nbgrader generate_assignment`, before and after it saves the hidden tests in its database.
 _CLEAR_SOLUTIONS = ("LockCells", "ClearSolutions", "ClearOutput", "CheckCellMetadata", "ComputeChecksums")
 _CLEAR_HIDDEN = ("ClearHiddenTests", "ClearMarkScheme", "ComputeChecksums", "CheckCellMetadata")
+# Extensions keep earlier sources, results and comments in a cell's metadata, so only these keys are released.
+_RELEASED_METADATA = {"nbgrader", "deletable", "editable", "tags", "slideshow", "jupyter", "format", "raw_mimetype"}
+_ANSWER_METADATA = {"nbgrader", "deletable", "editable"}
+_NBGRADER_METADATA = {
+    "cell_type",
+    "checksum",
+    "grade",
+    "grade_id",
+    "locked",
+    "points",
+    "schema_version",
+    "solution",
+    "task",
+}
+
+
+def shows_attachment(source: str, name: str) -> bool:
+    return bool(re.search(rf"attachment:{re.escape(name)}(?![\w.-])", f"{source}\n{unquote(source)}"))
+
+
+def _keep_only(mapping: dict[str, object], keys: set[str]) -> None:
+    for key in mapping.keys() - keys:
+        del mapping[key]
+
+
+def _drop_leftovers(cell: nbformat.NotebookNode) -> None:
+    """What a removed solution may have left outside the cell's text."""
+    _keep_only(cell.metadata, _ANSWER_METADATA if utils.is_solution(cell) else _RELEASED_METADATA)
+    _keep_only(cell.metadata.get("nbgrader", {}), _NBGRADER_METADATA)
+    attachments = cell.get("attachments", {})
+    _keep_only(attachments, {name for name in attachments if shows_attachment(cell.source, name)})
+    if not attachments:
+        cell.pop("attachments", None)
 
 
 def without_solutions(lesson: MasterLesson, *, keep_hidden_tests: bool = False) -> nbformat.NotebookNode:
+    for cell in lesson.cells:
+        if cell.is_code and cell.nbgrader.get("solution") and "BEGIN SOLUTION" not in cell.source:
+            fields = {"path": lesson.notebook, "cell": cell.id}
+            raise UserError(msg("{path}: the answer `{cell}` has no solution markers.", **fields))
     silent = logging.Logger("nbgrader", logging.CRITICAL)
     try:
         notebook = nbformat.reads(lesson.notebook.read_text("utf-8-sig"), 4)
-        for cell in notebook.cells:
-            if (
-                cell.metadata.get("nbgrader", {}).get("solution")
-                and cell.cell_type == "code"
-                and "BEGIN SOLUTION" not in cell.source
-            ):
-                raise ValueError(f"the answer {cell.metadata.nbgrader.grade_id} has no solution markers")
+        # Running a master changes its metadata, and widgets keep their state there.
+        notebook.metadata = nbformat.from_dict(
+            {
+                "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+                "language_info": {"name": "python"},
+            }
+        )
         for step in _CLEAR_SOLUTIONS + (() if keep_hidden_tests else _CLEAR_HIDDEN):
-            notebook, _ = getattr(preprocessors, step)(log=silent).preprocess(notebook, {})
+            # nbgrader refuses a picture in a mark scheme, because it would leave it behind.
+            options = {"check_attachment_leakage": False} if step == "ClearMarkScheme" else {}
+            notebook, _ = getattr(preprocessors, step)(log=silent, **options).preprocess(notebook, {})
     except (RuntimeError, ValueError, nbformat.ValidationError) as error:
-        raise UserError(f"{lesson.notebook}: {error}") from None
-    # Running a master changes its metadata, and widgets keep their state there.
-    notebook.metadata = nbformat.from_dict(
-        {
-            "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-            "language_info": {"name": "python"},
-        }
-    )
+        raise UserError(msg("{path}: {problem}", path=lesson.notebook, problem=error)) from None
+    for released in notebook.cells:
+        _drop_leftovers(released)
     return notebook
-
-
-def student_version(lesson: MasterLesson) -> str:
-    return nbformat.writes(without_solutions(lesson)) + "\n"
 
 
 def path_in(root: Path, lesson: MasterLesson) -> Path:
@@ -51,7 +85,7 @@ def path_in(root: Path, lesson: MasterLesson) -> Path:
 
 def is_stale(lesson: MasterLesson, text: str) -> bool:
     path = path_in(lesson.course.root, lesson)
-    return not path.exists() or path.read_text("utf-8") != text
+    return not path.exists() or path.read_text("utf-8", errors="replace") != text
 
 
 def _has_work(data: bytes) -> bool:
@@ -69,6 +103,7 @@ def _has_work(data: bytes) -> bool:
 
 def replace_notebook(path: Path, text: str, lesson: MasterLesson) -> Path | None:
     """If someone has worked in the old one, gives the place where it is kept."""
+    record_wordings(lesson.folder, path, text)
     backup = None
     if path.exists() and (old := path.read_bytes()) != text.encode() and _has_work(old):
         lesson.course.make_private_folder()

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import click
 
+from autograder.common.messages import Text
+
 FOLDER = click.Path(file_okay=False, path_type=Path)
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -20,6 +22,6 @@ results_option = click.option("--results", required=True, type=FOLDER, help="The
 lessons_option = click.option("--lesson", "lessons", multiple=True, help="Only this lesson. Can be repeated.")
 
 
-def echo_lines(lines: Iterable[str]) -> None:
+def echo_lines(lines: Iterable[Text]) -> None:
     for line in lines:
         click.echo(line)

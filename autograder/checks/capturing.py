@@ -3,29 +3,21 @@
 import ast
 import copy
 import dis
-import inspect
-import linecache
 import sys
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from autograder.checks.portable_code import Code, compiled
-from autograder.common.errors import UserError
+from autograder.checks.portable_code import Code, Unsupported, compiled
+from autograder.checks.syntax_trees import Definition, class_node, function_node
 from autograder.common.messages import msg
-
-_Definition = ast.FunctionDef | ast.Lambda | ast.ClassDef
 
 _PACKAGE = Path(__file__).parents[1]
 
 
-class Unsupported(UserError):
-    """A value that cannot be given to an answer."""
-
-
-def unsupported(value: Any) -> Unsupported:
+def _unsupported(value: Any) -> Unsupported:
     return Unsupported(
         msg(
             "A value of type {type} cannot be given to an answer. Use numbers, strings, None, lists, tuples, sets, "
@@ -64,7 +56,7 @@ def _capture(value: Any, attributes: frozenset[str] = frozenset()) -> Code:
         return imported
     if not isinstance(value, FunctionType | type):
         if not hasattr(value, "cache_info"):
-            raise unsupported(value)
+            raise _unsupported(value)
         value = value.__wrapped__
     return _Definitions(value).code
 
@@ -112,7 +104,7 @@ class _Definitions:
         expression = self.sources.pop() if isinstance(node, ast.Lambda) else node.name
         self.code = Code(expression, "\n".join(self.sources), self.values)
 
-    def _add(self, definition: FunctionType | type, closure: dict[str, Any]) -> _Definition:
+    def _add(self, definition: FunctionType | type, closure: dict[str, Any]) -> Definition:
         node = self._node_of(definition)
         source = ast.unparse(node)
         self.defined[getattr(node, "name", "")] = definition
@@ -142,10 +134,10 @@ class _Definitions:
     def _as_value(self, value: Any, attributes: frozenset[str]) -> Any:
         return _capture(value, attributes) if callable(value) or isinstance(value, ModuleType) else value
 
-    def _node_of(self, definition: FunctionType | type) -> _Definition:
+    def _node_of(self, definition: FunctionType | type) -> Definition:
         if isinstance(definition, type):
-            return _class_node(definition)
-        node = copy.copy(_function_node(definition.__code__))
+            return class_node(definition)
+        node = copy.copy(function_node(definition.__code__))
         if isinstance(node, ast.FunctionDef):
             # A decorator has done its work already: this is the function that it was given or gave back.
             node.decorator_list = []
@@ -183,54 +175,3 @@ def _global_names(code: CodeType) -> Iterator[str]:
 def _attributes_of(name: str, node: ast.AST) -> frozenset[str]:
     reads = (child for child in ast.walk(node) if isinstance(child, ast.Attribute))
     return frozenset(read.attr for read in reads if isinstance(read.value, ast.Name) and read.value.id == name)
-
-
-def _no_source(name: str) -> Unsupported:
-    return Unsupported(
-        msg("The source of {name} cannot be found. Write it with `def` or `lambda` in checks.py.", name=name)
-    )
-
-
-@cache
-def _parsed(source: str) -> list[ast.AST]:
-    return [node for node in ast.walk(ast.parse(source)) if isinstance(node, _Definition)]
-
-
-def _nodes_in(filename: str) -> list[ast.AST]:
-    return _parsed("".join(linecache.getlines(filename)))
-
-
-def _class_node(definition: type) -> ast.ClassDef:
-    nodes = _nodes_in(inspect.getfile(definition))
-    for node in nodes:
-        if isinstance(node, ast.ClassDef) and node.name == definition.__qualname__:
-            return node
-    raise _no_source(definition.__name__)
-
-
-def _function_node(code: CodeType) -> ast.FunctionDef | ast.Lambda:
-    candidates: list[ast.FunctionDef | ast.Lambda] = []
-    for node in _nodes_in(code.co_filename):
-        if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-            if (node.decorator_list[0] if node.decorator_list else node).lineno == code.co_firstlineno:
-                return node
-        elif isinstance(node, ast.Lambda) and node.lineno == code.co_firstlineno and _encloses(node.body, code):
-            candidates.append(node)
-    if not candidates or code.co_name != "<lambda>":
-        raise _no_source(code.co_name)
-    # Several lambdas may start on one line. Of nested ones the inner comes last.
-    return candidates[-1]
-
-
-def _encloses(body: ast.expr, code: CodeType) -> bool:
-    """Whether one of the code's instructions stands for just this expression, or all of them for parts of it."""
-    start, end = (body.lineno, body.col_offset), (body.end_lineno, body.end_col_offset)
-    spans = [
-        ((line, column), (end_line, end_column))
-        for line, end_line, column, end_column in code.co_positions()
-        if line and end_line and column is not None and end_column
-    ]
-    inside = [span for span in spans if start <= span[0] and span[1] <= end]
-    # Python 3.11 places the final return at the whole lambda.
-    around = [span for span in spans if span[0] < start and span[1] >= end]
-    return bool(inside) and len(inside) + len(around) == len(spans) and len(around) <= 1

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from autograder.checks.any_value import Value
 from autograder.checks.by_name import call_by_name, parameter_names
+from autograder.checks.catalogue import Violation
 from autograder.checks.comparing import FORMULA_TOLERANCE, close, same, same_in_any_order
 from autograder.checks.forms import Form
 from autograder.checks.source_text import as_source, definitions_in
@@ -77,7 +78,7 @@ class Exercise:
     refuses: Sequence[str] = ()
     signature: Callable[..., Any] | None = None
     signature_tolerance: float = FORMULA_TOLERANCE
-    symptoms: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+    symptoms: Mapping[str, Callable[..., Any] | Violation] = field(default_factory=dict)
     # A question with one right answer, which the public check must not give away.
     secret: bool = False
     # True only of the version of such a question that the public check uses.

@@ -134,7 +134,16 @@ class _Copier:
         return self._other(value, depth)
 
     def _each(self, values: Iterable[Any], depth: int) -> list[Any]:
-        return [self.copy(value, depth + 1) for value in values]
+        items = []
+        for value in values:
+            # Most items are plain numbers, and a call for each would take five times as long.
+            is_number = type(value) is float or (type(value) is int and value in MACHINE_INTEGERS)
+            if is_number and self.room > 0:
+                self.room -= 1
+                items.append(value)
+            else:
+                items.append(self.copy(value, depth + 1))
+        return items
 
     def _key(self, value: Any, depth: int) -> Any:
         key = self.copy(value, depth + 1)

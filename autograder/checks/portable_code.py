@@ -10,7 +10,13 @@ from functools import lru_cache
 from types import CodeType
 from typing import Any
 
+from autograder.common.errors import UserError
+
 FILENAME = "<lesson>"
+
+
+class Unsupported(UserError):
+    """A value that cannot be given to an answer."""
 
 
 @lru_cache(maxsize=1024)

@@ -11,7 +11,8 @@ import msgspec
 from autograder.common.errors import UserError
 from autograder.common.languages import LOCALE_FOLDER, add_catalogues
 from autograder.common.messages import listed, msg
-from autograder.course.modules import KIT, load_module, use_kit
+from autograder.course.modules import KIT as KIT
+from autograder.course.modules import kit_of, load_module, use_kit
 from autograder.course.outline import Outline
 
 if TYPE_CHECKING:
@@ -33,8 +34,7 @@ class Lesson:
 
     @cached_property
     def kit(self) -> Path:
-        """The course's lessonkit, unless `svmlab upgrade` has left this lesson with one of its own."""
-        return self.folder / KIT if (self.folder / KIT / "__init__.py").exists() else self.course.root / KIT
+        return kit_of(self.course.root, self.name)
 
     @cached_property
     def outline(self) -> Outline:
@@ -47,7 +47,6 @@ class Lesson:
 
     def module(self, stem: str) -> ModuleType:
         use_kit(self.kit)
-        add_catalogues(self.kit / LOCALE_FOLDER)
         return load_module(f"lesson_{self.name}_{stem}", self.folder / f"{stem}.py")
 
     @cached_property
@@ -60,11 +59,14 @@ class Lesson:
             )
         return {name: declared[name] for name in self.outline.exercises}
 
-    def assess(self, code: Sequence[str], keys: "Sequence[AnswerKey]", run: "Runner") -> "list[ExerciseResult]":
-        """Runs a student's own cells, and judges the exercises that `keys` are for."""
+    def assess(
+        self, code: Sequence[str], keys: "Sequence[AnswerKey]", open_session: "Runner", **how: bool
+    ) -> "list[ExerciseResult]":
+        """Runs a student's own cells, and judges the exercises that `keys` are for. `how` is for `assess`."""
         from autograder.engine.assess import assess
 
-        return assess([self.outline.setup, *code], self.outline.exercises, keys, self.course.settings, run)
+        cells = [self.outline.setup, *code]
+        return assess(cells, self.outline.exercises, keys, self.course.settings, open_session, **how)
 
     def key_file(self, exercise: str) -> Path:
         return self.folder / f"{exercise}.msgpack"

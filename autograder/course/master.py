@@ -16,7 +16,6 @@ from autograder.course.notebook import NotebookCell, Unreadable, read_cells
 from autograder.course.outline import Outline, outline_of
 
 if TYPE_CHECKING:
-    from autograder.checks.catalogue import SampleAnswer
     from autograder.engine.answer_key import AnswerKey
 
 # Secret seeds are numbers, so none of them gives the public cases.
@@ -52,17 +51,6 @@ class MasterLesson(Lesson):
     def reference_code(self) -> dict[str, str]:
         return {cell.id: cell.source for cell in self.cells if cell.id in self.outline.exercises}
 
-    def samples(self, stem: str) -> "list[SampleAnswer]":
-        from autograder.checks.catalogue import SampleAnswer
-
-        if not (self.folder / f"{stem}.py").exists():
-            return []
-        return [value for value in vars(self.module(stem)).values() if isinstance(value, SampleAnswer)]
-
-    @cached_property
-    def mistakes(self) -> "list[SampleAnswer]":
-        return self.samples("mistakes")
-
     @cached_property
     def _checks_digest(self) -> str:
         files = [self.folder / "checks.py", *sorted(self.kit.glob("*.py"))]
@@ -90,6 +78,12 @@ class MasterLesson(Lesson):
 
     def _cases_file(self, exercise: str, seed: str) -> Path:
         return self.course.private / "cases" / self.name / f"{exercise}-{digest(seed, self._checks_digest)}"
+
+    @property
+    def has_hidden_cases(self) -> bool:
+        """Under any seed, and for these checks or earlier ones."""
+        public = {self._cases_file(name, PUBLIC_SEED) for name in self.outline.exercises}
+        return any(path not in public for path in (self.course.private / "cases" / self.name).glob("[!.]*"))
 
     def has_cases(self, seed: str) -> bool:
         return all(self._cases_file(name, seed).exists() for name in self.outline.exercises)
@@ -136,24 +130,24 @@ class MasterLesson(Lesson):
             fields = {"lesson": self.name, "exercise": exercise, "problem": problem}
             raise UserError(msg("{lesson}: the cases of {exercise} cannot be made. {problem}", **fields)) from error
 
-    def _reference(self, exercise: str) -> Callable[..., Any]:
-        from autograder.engine.extract.answers import NotebookCode
-        from autograder.engine.extract.programs import last_program
-        from autograder.engine.run.namespace import Namespace
+    def reference(self, exercise: str) -> Callable[..., Any]:
+        from autograder.engine.run.loading import load_answer
 
-        code = NotebookCode([self.outline.setup, *self.reference_code.values()], self.outline.exercises)
-        if exercise not in code.answers:
+        cells = [self.outline.setup, *self.reference_code.values()]
+        declared, libraries = self.exercises[exercise], self.course.settings.libraries
+        reference = load_answer(cells, self.outline.exercises, exercise, libraries, declared.allows, declared.refuses)
+        if reference is None:
             fields = {"path": self.notebook, "cell": exercise}
             raise UserError(
                 msg("{path}: the cell `{cell}` does not define a function or class of that name.", **fields)
             )
-        return Namespace(code, last_program(code, exercise), self.course.settings.libraries).load()
+        return reference
 
     def key(self, exercise: str, seed: str, *, store: bool = True) -> "AnswerKey":
         from autograder.course.key_building import build_key
 
         drawn = (self._stored_cases if store else self._draw)(exercise, seed)
-        return build_key(self, exercise, self._reference(exercise), drawn)
+        return build_key(self, exercise, self.reference(exercise), drawn)
 
     def _public_cases(self, exercise: str) -> "AnswerKey":
         return self.key(exercise, PUBLIC_SEED)

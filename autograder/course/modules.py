@@ -11,6 +11,9 @@ from autograder.common.errors import UserError
 from autograder.common.messages import msg
 
 KIT = "lessonkit"
+# Where `svmlab upgrade` keeps other versions of the kit. Each has a list of the lessons that use it.
+KIT_VERSIONS = f"{KIT}/versions"
+KIT_USERS = "lessons.txt"
 
 # The modules of each kit that has been set aside for another, by its folder.
 _kits: dict[Path, dict[str, ModuleType]] = {}
@@ -32,6 +35,11 @@ def load_module(name: str, path: Path) -> ModuleType:
             raise UserError(msg("{path}, line {line}: {type}: {error}", line=lines[-1], **fields)) from error
         raise UserError(msg("{path}: {type}: {error}", **fields)) from error
     return module
+
+
+def kit_of(root: Path, lesson: str) -> Path:
+    lists = sorted(root.glob(f"{KIT_VERSIONS}/*/{KIT_USERS}"))
+    return next((path.parent for path in lists if lesson in path.read_text("utf-8-sig").splitlines()), root / KIT)
 
 
 def use_kit(folder: Path) -> None:

@@ -15,12 +15,11 @@ from hypothesis import strategies as st
 
 from autograder.checks import Array, Criterion, Exercise, Labels, ListOf, Number, Parts, Record, Value, choice, same
 from autograder.checks.by_name import call_by_name
-from autograder.checks.capturing import Unsupported
 from autograder.checks.comparing import same_in_any_order
 from autograder.checks.describing import WrongForm
 from autograder.checks.fresh_values import fresh, is_unchanged
 from autograder.checks.plain_values import MAX_ITEMS, Opaque, to_plain
-from autograder.checks.portable_code import Code
+from autograder.checks.portable_code import Code, Unsupported
 from autograder.checks.source_text import as_source, definitions_in
 from autograder.engine.run.one_case import call_case
 from autograder.engine.run.protocol import Outcome

@@ -5,21 +5,18 @@ from typing import Any
 
 from autograder.checks.fresh_values import fresh, is_unchanged
 from autograder.checks.plain_values import short_text, to_plain
+from autograder.common.messages import Text
 from autograder.engine.run.deadline import TimeUp
 from autograder.engine.run.libraries import ForbiddenLibrary
-from autograder.engine.run.protocol import MAX_DETAIL, Outcome, Raised
+from autograder.engine.run.protocol import Outcome, Raised
 
 _ENDS_THE_EXERCISE = (TimeUp, ForbiddenLibrary, MemoryError, RecursionError, KeyboardInterrupt)
-
-
-def short_detail(text: str) -> str:
-    return text[:MAX_DETAIL].encode(errors="replace").decode()
 
 
 def call_case(
     answer: Callable[..., Any],
     calls: Sequence[dict[str, Any]],
-    explain: Callable[[BaseException], Any] = repr,
+    explain: Callable[[BaseException], Text] = repr,
     driver: Any = None,
 ) -> Outcome:
     """A driver is called in the answer's place, with the answer as its first argument."""

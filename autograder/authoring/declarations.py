@@ -1,0 +1,101 @@
+"""Says what a lesson asks for that cannot be done. `audit` and `release` both stop at it."""
+
+import importlib.util
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import Any
+
+from hypothesis.strategies import SearchStrategy
+
+from autograder.checks.by_name import parameter_names
+from autograder.checks.exercise import Criterion, Exercise
+from autograder.common.errors import UserError
+from autograder.common.messages import Text, all_of, msg
+from autograder.course.master import PUBLIC_SEED, MasterLesson
+from autograder.course.outline import TEST_PREFIX
+from autograder.engine.run.wire_values import encode
+
+# What `holds`, a signature or a symptom may ask for besides the arguments.
+_RESULT_NAMES = ("got", "again", "expected", "changed")
+
+
+def _is_list_of(value: Any, kind: type) -> bool:
+    return isinstance(value, list | tuple) and all(isinstance(item, kind) for item in value)
+
+
+def _field_problems(exercise: Exercise) -> Iterator[Text]:
+    if not isinstance(exercise.inputs, SearchStrategy):
+        yield msg("`inputs` must be a Hypothesis strategy for a dict of arguments.")
+    if not _is_list_of(exercise.examples, dict):
+        yield msg("`examples` must be a list of dicts of arguments.")
+    if isinstance(exercise.returns, type) or not hasattr(exercise.returns, "read"):
+        yield msg("`returns` must be a form, such as `Number()`, `Array(3)` or `Value(list)`.")
+    if not _is_list_of(exercise.criteria, Criterion) or exercise.points <= 0:
+        yield msg("`criteria` must be a list of `Criterion`, worth more than 0 points in all.")
+    if not (isinstance(exercise.case_count, int) and exercise.case_count > 0):
+        yield msg("`cases` must be a whole number above 0.")
+    if exercise.driver and not (callable(exercise.driver) and parameter_names(exercise.driver)):
+        yield msg("`driver` must be a function whose first parameter takes the answer.")
+    if not (_is_list_of(exercise.allows, str) and _is_list_of(exercise.refuses, str)):
+        yield msg('`allows` and `refuses` must be lists of modules\' names, such as `["scipy.optimize"]`.')
+        return
+    for module in (*exercise.allows, *exercise.refuses):
+        if not _is_installed(module):
+            yield msg("`allows` or `refuses` names `{module}`, which is not an installed module.", module=module)
+
+
+def _is_installed(module: str) -> bool:
+    try:
+        return importlib.util.find_spec(module) is not None
+    except (ImportError, ValueError):
+        return False
+
+
+def _unknown_names(functions: Sequence[Any], available: Collection[str]) -> Iterator[Text]:
+    for function in filter(callable, functions):
+        if unknown := [f"`{name}`" for name in parameter_names(function) if name not in available]:
+            yield msg(
+                "The function `{function}` asks for {unknown}, but can ask only for {available}.",
+                function=getattr(function, "__name__", function),
+                unknown=all_of(unknown),
+                available=all_of(f"`{name}`" for name in available),
+            )
+
+
+def _name_problems(exercise: Exercise, arguments: Sequence[str]) -> Iterator[Text]:
+    for name in set(arguments).intersection(_RESULT_NAMES):
+        yield msg("An argument cannot be called `{name}`, since criteria use that name for the result.", name=name)
+    criteria = exercise.criteria
+    yield from _unknown_names([exercise.follow_ups, exercise.shown, *(c.when for c in criteria)], arguments)
+    judges: list[Callable[..., Any] | None] = [exercise.signature, *(c.holds for c in criteria)]
+    yield from _unknown_names([*judges, *exercise.symptoms.values()], [*arguments, *_RESULT_NAMES])
+
+
+def _exercise_problems(lesson: MasterLesson, exercise: Exercise) -> list[Text]:
+    if problems := list(_field_problems(exercise)):
+        return problems
+    try:
+        arguments = exercise.parameters(lesson.reference(exercise.name))
+        if problems := list(_name_problems(exercise, arguments)):
+            return problems
+        key = lesson.key(exercise.name, PUBLIC_SEED)
+        encode([exercise.driver, [case.calls[1:] for case in key.cases]])
+    except UserError as error:
+        return [error.text]
+    except Exception as error:
+        return [msg("Its check raises {type}: {error}", type=type(error).__name__, error=error)]
+    return []
+
+
+def unsupported_in(lesson: MasterLesson) -> Iterator[Text]:
+    counted = {TEST_PREFIX + name for name in lesson.outline.exercises} | {q.name for q in lesson.outline.questions}
+    for cell in lesson.cells:
+        if cell.nbgrader.get("grade") and cell.nbgrader.get("points") and cell.id not in counted:
+            yield msg(
+                "{lesson}: the points of the test cell `{cell}` would never be given. "
+                "A test cell's id is `check_` and an exercise's name, and its tests are in checks.py.",
+                lesson=lesson.name,
+                cell=cell.id,
+            )
+    for name, exercise in lesson.exercises.items():
+        for problem in _exercise_problems(lesson, exercise):
+            yield msg("{lesson} {exercise}: {problem}", lesson=lesson.name, exercise=name, problem=problem)
