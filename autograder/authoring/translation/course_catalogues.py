@@ -11,8 +11,8 @@ from autograder.common.languages import ENGLISH, LOCALE_FOLDER, PACKAGE_CATALOGU
 from autograder.common.messages import Message, msg, plural
 from autograder.common.text import one_line
 from autograder.course.folder import PACKAGE, Course
-from autograder.course.lesson import KIT
 from autograder.course.master import MasterLesson
+from autograder.course.modules import KIT
 
 # Enough of a text to find it by, and enough texts to see what changed.
 SHOWN_CHARACTERS = 80
