@@ -1,6 +1,9 @@
 """The commands that keep a term's results."""
 
+import getpass
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,41 +19,51 @@ from autograder.authoring.options import (
     seed_option,
 )
 from autograder.common.errors import UserError
+from autograder.common.messages import Text, msg
 
 if TYPE_CHECKING:
-    from autograder.classroom.grade import Options
+    from autograder.classroom.ledger.term import Term
+
+
+def _user_name() -> str:
+    with suppress(KeyError, OSError, ImportError):
+        return getpass.getuser()
+    return ""
+
+
+by_option = click.option("--by", default=_user_name, help="Who you are, for the history.  [default: your login]")
+
+
+def _refuse_unwritten(problems: list[Text]) -> None:
+    if problems:
+        raise UserError("\n".join(map(str, problems)))
+
+
+@contextmanager
+def _changing(results: Path, *, quietly: bool = False) -> Iterator[tuple["Term", list[Text]]]:
+    """Publishes afterwards. The lines are printed only once the change is saved."""
+    from autograder.classroom.publish import open_results, publish
+    from autograder.classroom.reports.summary import moved_scores
     from autograder.course.folder import Course
 
-
-def _grade_and_report(course: "Course", submissions: Path, out: Path, options: "Options") -> None:
-    from autograder.classroom.grade import grade
-    from autograder.classroom.reports.summary import class_summary
-    from autograder.common.text import count
-
-    run = grade(course, submissions, out, options)
-    click.echo(f"Graded {count(run.graded, 'submission')}; {run.unchanged} unchanged.")
-    echo_lines(class_summary(run.publication))
-    if not run.graded + run.unchanged:
-        raise UserError(
-            "Nothing could be matched to a student and a lesson. If it is all for one lesson, give --lesson."
-        )
-    sys.exit(any(record.ungraded for record in run.publication.records.values()))
+    lines: list[Text] = []
+    with open_results(Course.here(), results) as term:
+        yield term, lines
+        problems = publish(term)
+        lines += moved_scores(term)
+        if not quietly and (count := len(term.questions())):
+            lines.append(msg("Open questions: {count}. `svmlab decide` lists them.", count=count))
+    echo_lines(lines)
+    _refuse_unwritten(problems)
 
 
 @click.command()
 @click.option("--out", type=FOLDER, default="demo", show_default=True, help="Where to put the class and its results.")
 def demo(out: Path) -> None:
-    """Make up a class, grade it, and point to the report."""
-    from autograder.classroom.demo import make_up_class
-    from autograder.classroom.grade import Options
-    from autograder.course.folder import Course
+    """Make up a term, grade it, and point to the report."""
+    from autograder.classroom.demo.term import run_demo
 
-    nearest = Course.nearest(Path.cwd())
-    course = Course((nearest if nearest and nearest.masters else Course.shipped()).root, private=out / ".svmlab")
-    submissions = make_up_class(course, out)
-    click.echo(f"Made up a class in {submissions}.")
-    # The code is the course's own, so it may run where there is no confinement.
-    _grade_and_report(course, submissions, out, Options(seed=course.secret_seed(), unconfined=True))
+    echo_lines(run_demo(out))
 
 
 @click.command()
@@ -61,6 +74,11 @@ def demo(out: Path) -> None:
 @lessons_option
 @click.option("--roster", type=EXISTING_FILE, help="A class list (CSV or xlsx), to add names and show who is missing.")
 @click.option(
+    "--pattern",
+    help="Where the student is in a path, such as '{section}/{student}/*'; or blackboard, manaba or classroom.",
+)
+@click.option("--container", is_flag=True, help="Grade inside Docker or Podman, for macOS and Windows.")
+@click.option(
     "--unconfined", is_flag=True, help="Grade even if this system cannot confine code. For trusted work only."
 )
 def grade(
@@ -70,6 +88,8 @@ def grade(
     seed: int | None,
     lessons: tuple[str, ...],
     roster: Path | None,
+    pattern: str | None,
+    container: bool,
     unconfined: bool,
 ) -> None:
     """Grade a folder, a zip or one notebook.
@@ -77,21 +97,34 @@ def grade(
     SUBMISSIONS is a Canvas or Moodle download, or has a folder for each student. Running again grades only what
     has changed, and keeps your marks. Exit code 0: every submission has a result; 1: the grader failed on some.
     """
-    from autograder.classroom.grade import Options
+    from autograder.classroom.grade import Options, grade
     from autograder.course.folder import Course
 
     course = Course.here()
+    if container:
+        from autograder.classroom.container.run import grade_in_container
+
+        sys.exit(grade_in_container(click.get_current_context(), course, out))
     options = Options(
         seed=course.secret_seed() if seed is None else str(seed),
         jobs=jobs,
         lessons=lessons,
         roster=roster,
+        pattern=pattern,
         unconfined=unconfined,
     )
-    _grade_and_report(course, submissions, out, options)
+    run = grade(course, submissions, out, options)
+    echo_lines(run.lines)
+    _refuse_unwritten(run.problems)
+    if not run.submissions:
+        raise UserError(
+            msg("Nothing could be matched to a student and a lesson. If it is all for one lesson, give --lesson.")
+        )
+    sys.exit(int(run.grader_failed))
 
 
-@click.command()
+# So that a negative SCORE is not taken for an option.
+@click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("student")
 @click.argument("lesson")
 @click.argument("item")
@@ -99,19 +132,84 @@ def grade(
 @results_option
 @click.option("--reason", default="", help="Why. The student reads it.")
 @click.option("--clear", is_flag=True, help="Withdraw the override, or else the mark.")
+@by_option
 def override(
-    student: str, lesson: str, item: str, score: float | None, results: Path, reason: str, clear: bool
+    student: str, lesson: str, item: str, score: float | None, results: Path, reason: str, clear: bool, by: str
 ) -> None:
-    """Set the score of one exercise or written answer. Regrades keep it."""
-    from autograder.classroom.publish import open_existing
-    from autograder.classroom.reports.summary import moved_scores
+    """Set a score, or add a bonus or an adjustment. Regrades keep it.
+
+    ITEM is an exercise, a written question, or one of total, bonus and adjustment. An adjustment may be negative.
+    STUDENT is any of their ids, and need not have handed anything in.
+    """
+    from autograder.classroom.ledger.overriding import override
 
     if clear == (score is not None) or not (clear or reason.strip()):
-        raise click.UsageError("Give either a SCORE with --reason, or --clear.")
-    with open_existing(results) as publication:
-        publication.override(student, lesson, item, score, reason)
-        publication.publish()
-    echo_lines(list(moved_scores(publication)) or ["Saved. The score is the same as before."])
+        raise UserError(msg("Give either a SCORE with --reason, or --clear."))
+    with _changing(results) as (term, lines):
+        override(term, student, lesson, item, score, reason, by)
+        lines.append(msg("Saved."))
 
 
-COMMANDS = [demo, grade, override]
+@click.command()
+@click.argument("student")
+@results_option
+def history(student: str, results: Path) -> None:
+    """Show every attempt, mark and decision for one student. STUDENT is any of their ids."""
+    from autograder.classroom.history import history
+    from autograder.classroom.publish import open_results
+    from autograder.course.folder import Course
+
+    with open_results(Course.here(), results) as term:
+        lines = list(history(term, student))
+    echo_lines(lines)
+
+
+@click.command()
+@click.argument("question", required=False)
+@click.argument("choice", required=False)
+@click.argument("value", nargs=-1)
+@results_option
+@click.option("--lesson", help="Only the questions about this lesson.")
+@click.option("--reopen", is_flag=True, help="Take back the decision on QUESTION.")
+@by_option
+def decide(
+    question: str | None,
+    choice: str | None,
+    value: tuple[str, ...],
+    results: Path,
+    lesson: str | None,
+    reopen: bool,
+    by: str,
+) -> None:
+    """List the open questions, or settle them.
+
+    QUESTION is an id from the list, or a kind, which stands for all the questions of that kind. CHOICE is one of
+    those that the list shows. Some choices need a VALUE, such as a time.
+    """
+    from autograder.classroom.decide import list_questions, matching, settle
+    from autograder.classroom.ledger import deciding
+
+    with _changing(results, quietly=not (choice or reopen)) as (term, lines):
+        if reopen:
+            deciding.reopen(term, question or "", by)
+        elif choice:
+            lines.append(settle(term, matching(term, question, lesson), choice, " ".join(value), by))
+        else:
+            lines += list_questions(term, matching(term, question, lesson))
+
+
+@click.command("import")
+@click.argument("files", nargs=-1, required=True, type=EXISTING_FILE)
+@results_option
+def import_marks(files: tuple[Path, ...], results: Path) -> None:
+    """Merge marks from an assistant's file, a marks.json or nbgrader's gradebook.db.
+
+    It removes no mark, and the order does not matter. Marks that disagree become open questions.
+    """
+    from autograder.classroom.importing import import_files
+
+    with _changing(results) as (term, lines):
+        lines += import_files(term, files)
+
+
+COMMANDS = [demo, grade, override, history, decide, import_marks]

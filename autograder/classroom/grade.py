@@ -1,35 +1,27 @@
-"""`svmlab grade`: collect, run and judge what has changed, then publish."""
+"""`svmlab grade`: enter what was handed in, grade whatever has no verdict, and publish."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from zoneinfo import ZoneInfo
 
-import msgspec
-
-from autograder import __version__
-from autograder.classroom.collect.submissions import Submission, find_students, read_students
-from autograder.classroom.grade_one import grade_submission, with_details
-from autograder.classroom.ledger.model import Record, Ungraded
-from autograder.classroom.ledger.scoring import settled
-from autograder.classroom.ledger.store import ResultsFolder
-from autograder.classroom.publish import Publication, open_results
+from autograder.classroom.collect.roster import RosterEntry, read_roster
+from autograder.classroom.collect.submissions import Ungraded, find_students, read_students
+from autograder.classroom.collect.versions import Submission
+from autograder.classroom.ledger.attempts import Attempt
+from autograder.classroom.ledger.folder import LEDGER_FILE
+from autograder.classroom.ledger.taking_in import TakenIn, take_in, take_in_list
+from autograder.classroom.ledger.term import Term
+from autograder.classroom.ledger.views import UngradedFile
+from autograder.classroom.publish import open_results, publish
+from autograder.classroom.reports.grades_csv import remarks
+from autograder.classroom.reports.summary import class_summary, listing
+from autograder.classroom.verdicts import Grading
 from autograder.common.errors import UserError
-from autograder.common.files import digest
+from autograder.common.messages import Text, msg, plural, sentences
+from autograder.common.text import one_line
 from autograder.course.folder import Course
 from autograder.engine.run.grading_pool import PRELOAD_FROM, GradingPool
-from autograder.engine.run.launch import Launcher
-
-if TYPE_CHECKING:
-    from autograder.engine.answer_key import AnswerKey
-
-UNCONFINED_REFUSAL = (
-    "This system cannot confine students' code. It lacks {}.\n"
-    "Grade on Linux 5.13 or later with libseccomp; a virtual machine or WSL 2 will do. Or, if you trust every "
-    "submission with all that your account can read and change, run the command again with --unconfined."
-)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,103 +30,115 @@ class Options:
     jobs: int | None = None
     lessons: Sequence[str] = ()
     roster: Path | None = None
+    pattern: str | None = None
     unconfined: bool = False
 
 
 @dataclass(frozen=True)
 class GradingRun:
-    graded: int
-    unchanged: int
-    publication: Publication
+    submissions: int
+    # For the terminal.
+    lines: list[Text]
+    # A sentence for each file that could not be written.
+    problems: list[Text]
+    grader_failed: bool
 
 
-class _Grader:
-    def __init__(self, course: Course, publication: Publication, options: Options) -> None:
-        self.course = course
-        self.publication = publication
-        self.options = options
-        self.checks_version = cache(lambda name: digest(__version__, course.masters[name].version(options.seed)))
-        self.limits_version = digest(msgspec.json.encode([course.settings.limits, course.settings.libraries]))
+def _remembered_roster(course: Course, out: Path) -> list[RosterEntry]:
+    """It helps to tell students' names from other folders."""
+    if not (out / LEDGER_FILE).exists():
+        return []
+    with open_results(course, out, create=True) as term:
+        return [RosterEntry(p.ids, p.name, p.reading, p.section, p.number, p.canvas_id) for p in term.roster()]
 
-    def made_from(self, submission: Submission) -> dict[str, str]:
-        answers = sorted(map(repr, submission.versions.values())) or submission.notes
-        return {
-            "answers": digest(*answers),
-            "checks": self.checks_version(submission.lesson),
-            "limits": self.limits_version,
-        }
 
-    def is_current(self, record: Record, submission: Submission) -> bool:
-        return (
-            self.course.masters[submission.lesson].has_cases(self.options.seed)
-            and record.made_from == self.made_from(submission)
-            and all(exercise.status != "grader_error" for exercise in record.exercises)
+def _enter(
+    term: Term, source: Path, submissions: Sequence[Submission], roster: Sequence[RosterEntry], options: Options
+) -> TakenIn:
+    taken = take_in(term, submissions, one_line(source.resolve().name), options.lessons)
+    downloads = [submission.came_with or submission.lesson for submission in submissions]
+    lesson = max(set(downloads), key=downloads.count, default="")
+    has_new_roster = bool(roster) and take_in_list(term, roster, lesson, is_roster=True)
+    if has_new_roster or taken.bears_on_people:
+        term.work_out_people()
+    return taken
+
+
+def _note_ungraded(term: Term, source: Path, submissions: Sequence[Submission], files: Sequence[Ungraded]) -> None:
+    """They take the place of those from the last time that this download was graded."""
+    lessons = sorted({submission.came_with or submission.lesson for submission in submissions})
+    name = source.resolve().name
+    known = term.database.fact("files not graded", dict[str, list[UngradedFile]], {})
+    known.pop(ascii([name]), None)
+    known[ascii([name, *lessons])] = [UngradedFile(f.file, f.student, f.reason, f.needs_a_look) for f in files]
+    term.database.set_fact("files not graded", {download: its for download, its in known.items() if its})
+
+
+def _places(term: Term, attempts: Sequence[Attempt]) -> set[tuple[str, str]]:
+    return {(student, attempt.lesson) for attempt in attempts for student in term.directory.owners(attempt.sender)}
+
+
+def _remarks(term: Term, places: set[tuple[str, str]]) -> Iterator[str]:
+    for student, lesson in sorted(places & term.standings.places_with_remarks()):
+        if record := term.record(student, lesson):
+            yield f"{student} {lesson}: {sentences(*remarks(record))}"
+
+
+def _remove_leftovers(root: Path) -> None:
+    """Of a command that was killed while it wrote a file. Looking in every student's folder would take too long."""
+    for leftover in root.glob(".*.partial"):
+        leftover.unlink()
+
+
+def _grade_and_publish(term: Term, taken: TakenIn, pool: GradingPool, options: Options) -> GradingRun:
+    attempts = taken.new + taken.seen_before
+    places = _places(term, attempts)
+    # Their files are compared with what they should be, which also mends any that was damaged or deleted.
+    term.standings.mark_stale(places)
+    term.standings.mark_unpublished(places)
+    grading = Grading(term, {attempt.lesson for attempt in attempts}, options.seed)
+    again = grading.run(pool, unconfined=options.unconfined)
+    unchanged = sum(not grading.includes(attempt) for attempt in taken.seen_before)
+    problems = publish(term)
+    graded = len(attempts) - unchanged
+    lines: list[Text] = [
+        plural(
+            "Graded {count} submission; {unchanged} unchanged.",
+            "Graded {count} submissions; {unchanged} unchanged.",
+            graded,
+            unchanged=unchanged,
         )
-
-    def sort_out(self, submissions: Sequence[Submission]) -> tuple[list[Submission], int, list[Ungraded]]:
-        """Those to grade, how many are unchanged, and the files that would replace another download's results."""
-        records, sources = self.publication.records, defaultdict(set)
-        for record in records.values():
-            sources[record.assignment].add(record.came_with)
-        to_grade, unchanged, misplaced = [], 0, []
-        for submission in submissions:
-            old = records.get((submission.student.id, submission.lesson))
-            if submission.came_with and sources[submission.lesson] - {submission.came_with}:
-                reason = f"It is for {submission.lesson}, which another download was for. To grade it, give --lesson."
-                misplaced += [Ungraded(file, submission.student.id, reason) for file in submission.versions]
-            elif old and self.is_current(old, submission):
-                records[old.student, old.assignment] = with_details(old, submission)
-                unchanged += 1
-            else:
-                to_grade.append(submission)
-        return to_grade, unchanged, misplaced
-
-    def grade(self, submissions: Sequence[Submission], pool: GradingPool) -> list[Record]:
-        pool.warm_up(len(submissions))
-        keys = {
-            lesson.name: [lesson.key(name, self.options.seed) for name in lesson.exercises]
-            for lesson in self.course.select(submission.lesson for submission in submissions)
-        }
-        if pool.missing_confinement and not self.options.unconfined:
-            raise UserError(UNCONFINED_REFUSAL.format(" and ".join(pool.missing_confinement)))
-        return pool.map(partial(self._grade_and_save, keys), submissions, "Grading")
-
-    def _grade_and_save(
-        self, keys: "Mapping[str, list[AnswerKey]]", launcher: Launcher, submission: Submission
-    ) -> Record:
-        record = grade_submission(self.course.masters[submission.lesson], submission, keys[submission.lesson], launcher)
-        record.made_from = self.made_from(submission)
-        record = settled(record, self.course, self.publication.marks)
-        # Saved at once, so that an interrupted run keeps what it has done.
-        self.publication.save(record)
-        return record
+    ]
+    if others := len(again - places):
+        lines.append(msg("Earlier submissions graded too, so that all face the same checks: {count}.", count=others))
+    lines += [*listing(msg("Notes"), _remarks(term, places)), *class_summary(term)]
+    grader_failed = any(question.kind == "grader-error" for question in term.questions())
+    return GradingRun(len(attempts), lines, problems, grader_failed)
 
 
 def grade(course: Course, source: Path, out: Path, options: Options) -> GradingRun:
     course.select(options.lessons)
     if out.resolve().is_relative_to(source.resolve()):
-        raise UserError(f"--out {out} is inside the submissions, which are never changed. Choose a folder elsewhere.")
-    roster = None
-    if options.roster:
-        from autograder.classroom.collect.roster import read_roster
-
-        roster = read_roster(options.roster)
+        text = msg(
+            "--out {out} is inside the submissions, which are never changed. Choose a folder elsewhere.", out=out
+        )
+        raise UserError(text)
+    zone = ZoneInfo(course.settings.timezone) if course.settings.timezone else None
+    roster = read_roster(options.roster, zone) if options.roster else []
+    known = roster or _remembered_roster(course, out)
     outlines = {name: master.outline for name, master in course.masters.items()}
-    students, nobodys = find_students(source, outlines)
+    students, nobodys = find_students(source, outlines, options.pattern, known)
     with GradingPool(course.settings, [course.root, course.private, source, out], options.jobs) as pool:
         # A first run has everyone to grade, so its workers can get ready while the notebooks are read.
-        if len(students) >= PRELOAD_FROM and not (out / "results").exists():
+        if len(students) >= PRELOAD_FROM and not (out / LEDGER_FILE).exists():
             pool.warm_up(len(students))
-        submissions, ungraded = read_students(students, outlines, options.lessons)
+        submissions, ungraded = read_students(students, outlines, options.lessons, known, zone)
         if not (submissions or ungraded or nobodys):
-            raise UserError(f"{source} holds no submissions.")
-        with open_results(course, ResultsFolder(out), skip_damaged=True) as publication:
-            grader = _Grader(course, publication, options)
-            to_grade, unchanged, misplaced = grader.sort_out(submissions)
-            publication.notes.roster = roster or publication.notes.roster
-            lessons = sorted({submission.came_with or submission.lesson for submission in submissions})
-            publication.notes.ungraded[ascii([source.resolve().name, *lessons])] = nobodys + ungraded + misplaced
-            if to_grade:
-                publication.add_saved(grader.grade(to_grade, pool))
-            publication.publish()
-    return GradingRun(len(to_grade), unchanged, publication)
+            raise UserError(msg("{source} holds no submissions.", source=source))
+        with open_results(course, out, create=True) as term:
+            _remove_leftovers(term.root)
+            taken = _enter(term, source, submissions, roster, options)
+            _note_ungraded(term, source, submissions, nobodys + ungraded)
+            # The ledger has them now, and their pictures may be large.
+            submissions.clear()
+            return _grade_and_publish(term, taken, pool, options)

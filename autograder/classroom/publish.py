@@ -1,97 +1,125 @@
-"""Brings a results folder up to date: records first, then everything that derives from them."""
+"""Opens a results folder, and writes from the ledger whichever of its files are out of date."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
-from autograder.classroom.collect.roster import match_roster
-from autograder.classroom.ledger.marks import MARKS_FILE, Marks
-from autograder.classroom.ledger.model import Change, ClassNotes, Record
-from autograder.classroom.ledger.scoring import change_between, settled
-from autograder.classroom.ledger.store import Records, ResultsFolder
+from autograder.classroom.ledger.database import open_database
+from autograder.classroom.ledger.folder import (
+    FEEDBACK,
+    LEDGER_FILE,
+    RESULTS,
+    existing_results,
+    feedback_path,
+    result_path,
+)
+from autograder.classroom.ledger.marks_file import import_if_changed, write_marks_file
+from autograder.classroom.ledger.term import Term
+from autograder.classroom.ledger.views import Record
+from autograder.classroom.reports.class_report import report_page
+from autograder.classroom.reports.feedback import feedback_page
 from autograder.classroom.reports.grades_csv import grades_csv
-from autograder.classroom.reports.html import render
-from autograder.classroom.reports.report import ClassReport
+from autograder.classroom.reports.term_csv import term_csv
+from autograder.classroom.result_json import result_json
 from autograder.common.errors import UserError
 from autograder.common.files import write_atomically
-from autograder.common.text import number
+from autograder.common.languages import speaking
+from autograder.common.messages import Text, msg
 from autograder.course.folder import Course
-from autograder.engine.results import Mark
 
-NOTES_FILE = "class.json"
+REPORT_FILE = "index.html"
 
 
-class Publication:
-    """A results folder's contents, while its lock is held."""
+def _start_ledger(term: Term, *, may_be_empty: bool) -> None:
+    term.database.create()
+    if any(term.root.glob(f"{RESULTS}/*/*.json")):
+        from autograder.classroom.ledger.format_1 import migrate
 
-    def __init__(self, course: Course, folder: ResultsFolder, records: Records) -> None:
-        self.course = course
-        self.folder = folder
-        self.records = records
-        self.notes = folder.load(NOTES_FILE, ClassNotes)
-        self.marks = folder.load(MARKS_FILE, Marks)
-        self.changes: list[Change] = []
-        self._before = dict(records)
-        self._saved: Records = {}
-        self.follow_gradebook()
-
-    def follow_gradebook(self, *, adopt: bool = True) -> None:
-        self.marks.follow_gradebook(self.course.root, self.folder.root, self.records.values(), adopt=adopt)
-        self._save_marks()
-
-    def _save_marks(self) -> None:
-        if self.marks != Marks() or (self.folder.root / MARKS_FILE).exists():
-            self.folder.write(self.folder.root / MARKS_FILE, self.marks, durable=True)
-
-    def save(self, record: Record) -> None:
-        self.folder.save_record(record)
-        write_atomically(self.folder.path_of(record, "feedback", ".html"), render("feedback.html", record=record))
-
-    def add_saved(self, records: Iterable[Record]) -> None:
-        self._saved = {(record.student, record.assignment): record for record in records}
-        self.records |= self._saved
-
-    def override(self, student: str, lesson: str, name: str, score: float | None, reason: str) -> None:
-        record = self.records.get((student, lesson))
-        if record is None:
-            raise UserError(
-                f"There is no result for {student!r} in {lesson!r}. Use the id and lesson as in grades.csv."
+        if migrate(term):
+            print(
+                msg("Moved the results in {folder} into {file}.", folder=term.root, file=LEDGER_FILE), file=sys.stderr
             )
-        items = {item.name: item for item in settled(record, self.course, self.marks).items}
-        if name not in items:
-            raise UserError(f"{lesson} has no {name!r}. It has {', '.join(items)}.")
-        item, points = items[name], self.course.select([lesson])[0].points(name)
-        if score is not None and not (points and 0 <= score <= points):
-            raise UserError(f"{name} is worth {number(points)} points, so {score:g} is not a possible score.")
-        self.marks.override(record, item, None if score is None else Mark(score / points, reason, item.answer_digest))
-        self._save_marks()
-
-    def publish(self) -> None:
-        positions = match_roster(self.notes.roster, {r.student: r.name for r in self.records.values()})
-        self.changes = []
-        for key in sorted(self.records):
-            record = self.records[key] = settled(self.records[key], self.course, self.marks)
-            if record.student in positions:
-                record.name = self.notes.roster[positions[record.student]].name or record.name
-            if record != self._saved.get(key):
-                self.save(record)
-                self._saved[key] = record
-            if key in self._before and (change := change_between(self._before[key], record)):
-                self.changes.append(change)
-        self.notes.changes = self.changes or self.notes.changes
-        self.folder.write(self.folder.root / NOTES_FILE, self.notes)
-        self.report = ClassReport(
-            self.course.settings, [self.records[key] for key in sorted(self.records)], self.notes, positions
+            return
+    if not may_be_empty:
+        text = msg(
+            "{folder} has no {file} with results in it. Put back a copy, or grade the downloads again.",
+            folder=term.root,
+            file=LEDGER_FILE,
         )
-        write_atomically(self.folder.root / "grades.csv", grades_csv(self.report))
-        write_atomically(self.folder.root / "index.html", render("report.html", report=self.report))
+        raise UserError(text)
 
 
 @contextmanager
-def open_results(course: Course, folder: ResultsFolder, *, skip_damaged: bool = False) -> Iterator[Publication]:
-    with folder.locked():
-        yield Publication(course, folder, folder.records(skip_damaged=skip_damaged))
+def open_results(course: Course, path: Path, *, create: bool = False) -> Iterator[Term]:
+    """No other command can use the folder meanwhile. What was changed is saved at the end, unless there is an error."""
+    root = path if create else existing_results(path)
+    with open_database(root) as database, speaking(course.settings.language):
+        term = Term(course, root, database)
+        if database.is_new:
+            _start_ledger(term, may_be_empty=create)
+        import_if_changed(term)
+        yield term
 
 
-def open_existing(results: Path) -> AbstractContextManager[Publication]:
-    return open_results(Course.here(), ResultsFolder.existing(results))
+def _write_record(root: Path, record: Record) -> None:
+    write_atomically(result_path(root, record.student, record.assignment), result_json(record))
+    write_atomically(feedback_path(root, record.student, record.assignment), feedback_page(record))
+
+
+def _remove_record(root: Path, student: str, lesson: str) -> None:
+    """The student's id has changed, or their only score was withdrawn."""
+    for path in (result_path(root, student, lesson), feedback_path(root, student, lesson)):
+        path.unlink(missing_ok=True)
+        with suppress(OSError):
+            path.parent.rmdir()
+
+
+def _refused(write: Callable[[], object]) -> list[Text]:
+    """Windows lets nobody replace a file that Excel has open. That is no reason to leave the others unwritten."""
+    try:
+        write()
+    except PermissionError as error:
+        text = msg(
+            "{path} could not be written. Close it if another program has it open, and run the command again. "
+            "Nothing is lost.",
+            path=error.filename2 or error.filename,
+        )
+        return [text]
+    return []
+
+
+def publish_records(term: Term, places: Iterable[tuple[str, str]]) -> list[Text]:
+    """Each place is a student and a lesson."""
+    problems = []
+    for student, lesson in places:
+        record, must_write = term.settle(student, lesson)
+        if not must_write:
+            continue
+        write = (
+            partial(_write_record, term.root, record) if record else partial(_remove_record, term.root, student, lesson)
+        )
+        with speaking((record and record.language) or term.course.settings.language):
+            refusals = _refused(write)
+        if not refusals:
+            term.standings.mark_published(student, lesson)
+        problems += refusals
+    return problems
+
+
+def publish(term: Term) -> list[Text]:
+    """Gives a sentence for each file that could not be written. The next call tries those again."""
+    import_if_changed(term)
+    # No file may show what the ledger could still lose.
+    term.database.commit()
+    problems = _refused(partial(write_marks_file, term))
+    if not all((term.root / folder).is_dir() for folder in (RESULTS, FEEDBACK)):
+        term.standings.mark_unpublished(term.standings.places())
+    problems += publish_records(term, [(student, lesson) for student, lesson, _ in term.pending()])
+    term.database.set_fact("changes", term.changes())
+    term.database.commit()
+    pages = {"grades.csv": grades_csv(term), "term.csv": term_csv(term), REPORT_FILE: report_page(term).encode()}
+    for name, content in pages.items():
+        problems += _refused(partial(write_atomically, term.root / name, content))
+    return problems

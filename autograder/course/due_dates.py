@@ -7,14 +7,18 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from autograder.common.errors import UserError
+from autograder.common.messages import Text, msg
 from autograder.course.settings import SETTINGS_FILE, Settings
 
+# Longer than any course. A larger number is a date that was typed without its dashes.
+MAX_EXTENSION_DAYS = 1000
 # Other abbreviations are ambiguous: CST, IST and BST each name several zones.
 _ZONES = {"JST": timezone(timedelta(hours=9))}
 _END_OF_DAY = time(23, 59, 59)
 # The parser fills in what is missing from a default, so two defaults show whether anything was.
 _UNLIKE_DAYS = datetime(2000, 1, 1), datetime(2004, 3, 2)
 _YEAR_FIRST = re.compile(r"\d{4}[-/.]\d|.*[A-Za-z]{3}.*\b\d{4}\b")
+_NOT_A_TIME = msg("write a date and time, as in 2027-01-31 23:59:00")
 
 
 def parse_time(value: Any, zone: tzinfo | None) -> datetime:
@@ -23,56 +27,77 @@ def parse_time(value: Any, zone: tzinfo | None) -> datetime:
         from dateutil import parser
 
         if not _YEAR_FIRST.match(value.strip()):
-            raise ValueError("write the year first, as in 2027-01-31 23:59")
+            raise ValueError(msg("write the year first, as in 2027-01-31 23:59"))
         try:
             with warnings.catch_warnings(action="error"):
                 has_time = ":" in value or re.search(r"\d ?[ap]m", value, re.IGNORECASE)
                 text = re.sub(r"(?:UTC|GMT)(?=[-+])", "", value)
                 parsed, other = (parser.parse(text, default=day, tzinfos=_ZONES) for day in _UNLIKE_DAYS)
             if parsed != other:
-                raise ValueError("give the year, the month and the day")
+                raise ValueError(msg("give the year, the month and the day"))
             value = parsed if has_time else parsed.date()
         except (Warning, OverflowError):
-            raise ValueError("write the time zone as an offset, such as +09:00") from None
+            raise ValueError(msg("write the time zone as an offset, such as +09:00")) from None
+        except parser.ParserError:
+            raise ValueError(_NOT_A_TIME) from None
     if not isinstance(value, date):
-        raise ValueError("write a date and time, as in 2027-01-31 23:59:00")
+        raise ValueError(_NOT_A_TIME)
     moment = value if isinstance(value, datetime) else datetime.combine(value, _END_OF_DAY)
     if moment.tzinfo is None and zone is None:
         raise ValueError(
-            f'it has no time zone. Add an offset, or put timezone = "Asia/Tokyo" at the top of {SETTINGS_FILE}'
+            msg(
+                'it has no time zone. Add an offset, or put timezone = "Asia/Tokyo" at the top of {file}',
+                file=SETTINGS_FILE,
+            )
         )
     moment = moment if moment.tzinfo else moment.replace(tzinfo=zone)
     if not 2000 <= moment.year < 3000 or moment.utcoffset() is None:
-        raise ValueError("the year is out of range")
+        raise ValueError(msg("the year is out of range"))
     return moment
 
 
-def time_setting(settings: Settings, value: Any, where: str) -> datetime:
+def extended(due: datetime, extension: datetime | float) -> datetime:
+    """An extension is a new time, or a number of days. It never brings the date forward."""
+    return max(due, extension) if isinstance(extension, datetime) else due + timedelta(days=extension)
+
+
+def lesson_time(settings: Settings, lesson: str, value: Any, *where: str) -> datetime:
+    """`where` leads from the lesson's table to the value."""
     try:
         return parse_time(value, ZoneInfo(settings.timezone) if settings.timezone else None)
     except ValueError as error:
-        raise UserError(f"{SETTINGS_FILE}: {where} = {value}: {error}.") from None
+        raise _refusal(lesson, where, value, error.args[0]) from None
 
 
-def due_date(settings: Settings, lesson: str, student: str | None = None) -> datetime | None:
-    policy = settings.lesson(lesson)
-    extension = policy.extensions.get(student or "", 0)
-    where = f"lessons.{lesson}.extensions.{student}"
-    if policy.due is None:
-        return None
-    due = time_setting(settings, policy.due, f"lessons.{lesson}.due")
-    if type(extension) not in (int, float):
-        return max(due, time_setting(settings, extension, where))
-    if not 0 <= extension <= 1000:
-        raise UserError(f"{SETTINGS_FILE}: {where} = {extension}: give a date, or from 0 to 1000 days.")
-    return due + timedelta(days=extension)
+def extension_of(settings: Settings, lesson: str, student: str) -> datetime | float:
+    value = settings.lesson(lesson).extensions[student]
+    if type(value) not in (int, float):
+        return lesson_time(settings, lesson, value, "extensions", student)
+    if not 0 <= value <= MAX_EXTENSION_DAYS:
+        problem = msg("give a date, or from 0 to {limit} days", limit=MAX_EXTENSION_DAYS)
+        raise _refusal(lesson, ("extensions", student), value, problem)
+    return value
+
+
+def _refusal(lesson: str, where: tuple[str, ...], value: Any, problem: Text) -> UserError:
+    setting = ".".join(["lessons", lesson, *where])
+    return UserError(
+        msg(
+            "{file}: {setting} = {value}: {problem}.", file=SETTINGS_FILE, setting=setting, value=value, problem=problem
+        )
+    )
 
 
 def check_times(settings: Settings, lesson: str) -> None:
-    policy = settings.lesson(lesson)
-    if policy.extensions and policy.due is None:
-        raise UserError(f"{SETTINGS_FILE}: lessons.{lesson} has extensions but no due date.")
-    for student in (None, *policy.extensions):
-        due_date(settings, lesson, student)
-    for student, value in policy.submitted.items():
-        time_setting(settings, value, f"lessons.{lesson}.submitted.{student}")
+    chosen = settings.lesson(lesson)
+    if chosen.due is not None:
+        lesson_time(settings, lesson, chosen.due, "due")
+    elif chosen.extensions and not chosen.sections:
+        raise UserError(
+            msg("{file}: lessons.{lesson} has extensions but no due date.", file=SETTINGS_FILE, lesson=lesson)
+        )
+    for student in chosen.extensions:
+        extension_of(settings, lesson, student)
+    for table, times in (("sections", chosen.sections), ("submitted", chosen.submitted)):
+        for name, value in times.items():
+            lesson_time(settings, lesson, value, table, name)

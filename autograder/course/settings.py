@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 
 from autograder.common.errors import UserError
 from autograder.common.languages import ENGLISH
+from autograder.common.messages import msg
 from autograder.engine.rules import Rules
 
 SETTINGS_FILE = "svmlab.toml"
@@ -21,6 +22,8 @@ class LessonSettings(Struct, forbid_unknown_fields=True):
     points: dict[str, Annotated[float, Meta(ge=0, le=10**6)]] = {}
     void: list[str] = []
     due: Any = None
+    # By the name of the section, in place of `due`.
+    sections: dict[str, Any] = {}
     extensions: dict[str, Any] = {}
     submitted: dict[str, Any] = {}
 
@@ -40,13 +43,15 @@ class Settings(Rules, forbid_unknown_fields=True):
         try:
             _ = self.timezone and zoneinfo.ZoneInfo(self.timezone)
         except (KeyError, ValueError, OSError):
-            raise ValueError(f"timezone {self.timezone!r} is not a name such as 'Asia/Tokyo'") from None
+            raise ValueError(
+                msg("timezone {name} is not a name such as 'Asia/Tokyo'", name=repr(self.timezone))
+            ) from None
 
 
 def read_settings(path: Path) -> Settings:
     try:
         return msgspec.convert(tomllib.loads(path.read_text("utf-8-sig")), Settings, strict=False)
     except UnicodeDecodeError:
-        raise UserError(f"{path} is not UTF-8. Save it again in that encoding.") from None
+        raise UserError(msg("{path} is not UTF-8. Save it again in that encoding.", path=path)) from None
     except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
         raise UserError(f"{path}: {str(error).replace('`$.', '`')}") from None

@@ -79,6 +79,10 @@ class Entries(Struct, kw_only=True, forbid_unknown_fields=True):
     decisions: list[Decision] = []
 
 
+# Before an id that may be of any kind. Format 1 and nbgrader do not say whether 4102 is Canvas's or a folder's name.
+ANY_SENDER = "id:"
+
+
 def answer_digest(answer: str | None) -> str:
     return digest(answer or "")
 

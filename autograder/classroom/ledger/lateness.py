@@ -3,33 +3,43 @@
 import math
 from datetime import UTC, datetime, timedelta
 
-from autograder.classroom.ledger.model import Lateness, Record
-from autograder.common.text import count, number
-from autograder.course.due_dates import due_date, time_setting
-from autograder.course.settings import Settings
+from autograder.classroom.ledger import questions
+from autograder.classroom.ledger.attempts import Attempt
+from autograder.classroom.ledger.dossier import Dossier
+from autograder.classroom.ledger.marks import DECIMALS
+from autograder.classroom.ledger.views import Lateness
+from autograder.common.messages import msg, plural
+from autograder.common.text import number
 
 
-def submission_time(settings: Settings, record: Record) -> datetime | None:
-    given = settings.lesson(record.assignment).submitted.get(record.student)
-    where = f"lessons.{record.assignment}.submitted.{record.student}"
-    return record.submitted_at if given is None else time_setting(settings, given, where)
+def submission_time(dossier: Dossier, attempt: Attempt) -> datetime | None:
+    """What the instructor says stands above what the download says."""
+    decision = dossier.decisions.get(questions.late_id(attempt))
+    decided = datetime.fromisoformat(decision.value) if decision and decision.choice == questions.AT else None
+    return dossier.policy.submitted.get(dossier.person.student) or decided or attempt.submitted_at
 
 
-def lateness(settings: Settings, record: Record) -> Lateness | None:
-    due, submitted = due_date(settings, record.assignment, record.student), submission_time(settings, record)
-    if submitted is None and record.flagged_late:
-        return Lateness(
-            note="Marked late in the download, which carries no time, so no penalty was applied.",
-            unknown=True,
-        )
+def lateness(dossier: Dossier, attempt: Attempt, earned: float, maximum: float) -> Lateness | None:
+    due, submitted = dossier.policy.due_for(dossier.person), submission_time(dossier, attempt)
+    if submitted is None and attempt.flagged_late:
+        if dossier.choice(questions.late_id(attempt)):
+            return None
+        note = msg("Marked late in the download, which carries no time, so no penalty was applied.")
+        return Lateness(note=note, unknown=True)
     if due is None:
         return None
     if submitted is None:
-        return Lateness(note="The download carries no time of submission, so no late penalty was applied.")
+        return Lateness(note=msg("The download carries no time of submission, so no late penalty was applied."))
     days = math.ceil((submitted.astimezone(UTC).replace(microsecond=0) - due.astimezone(UTC)) / timedelta(days=1))
     if days <= 0:
         return None
-    earned = sum(item.score for item in record.items)
-    penalty = round(min(earned, days * settings.late_percent_per_day / 100 * record.max_total), 4)
-    times = f"Handed in {submitted.astimezone(due.tzinfo):%Y-%m-%d %H:%M}, due {due:%Y-%m-%d %H:%M %Z}"
-    return Lateness(days, penalty, f"{times}: {count(days, 'day')} late, {number(penalty)} points off.")
+    penalty = round(min(earned, days * dossier.policy.late_percent_per_day / 100 * maximum), DECIMALS)
+    note = plural(
+        "Handed in {submitted}, due {due}: {count} day late, {points} points off.",
+        "Handed in {submitted}, due {due}: {count} days late, {points} points off.",
+        days,
+        submitted=f"{submitted.astimezone(due.tzinfo):%Y-%m-%d %H:%M}",
+        due=f"{due:%Y-%m-%d %H:%M %Z}",
+        points=number(penalty),
+    )
+    return Lateness(days, penalty, note)

@@ -24,8 +24,10 @@ class Person(Struct, omit_defaults=True):
     # Moodle's, by the lesson that the download was for.
     participants: dict[str, str] = {}
     on_roster: bool = False
-    # Under which their attempts and marks are stored. The first is theirs alone; a later one may be a group's.
+    # Under which their attempts and marks are stored. The first is theirs alone.
     keys: list[str] = []
+    # Those of `keys` that they share with a group.
+    group_keys: list[str] = []
 
     @property
     def label(self) -> str:
@@ -36,7 +38,9 @@ class Choice(Struct):
     key: str
     text: Text
     # What must be typed with it.
-    needs: Literal["", "time", "score"] = ""
+    needs: Literal["", "time", "score", "student"] = ""
+    # The mark or the person that it stands for.
+    subject: str = ""
 
 
 class Question(Struct, kw_only=True, omit_defaults=True):
@@ -137,6 +141,8 @@ class Record(Struct, kw_only=True):
     attempt: str = ""
     # Empty if nothing could be read.
     file: str = ""
+    # Of a file that was handed in, even if none could be read.
+    path: str = ""
     submitted_at: datetime | None = None
     flagged_late: bool = False
     # The lesson that the LMS download was for, if that was another.
@@ -154,6 +160,12 @@ class Record(Struct, kw_only=True):
     @property
     def penalty(self) -> float:
         return self.lateness.penalty if self.lateness else 0.0
+
+    @property
+    def exists(self) -> bool:
+        """False for someone with no work that counts, no score and no question."""
+        marked = any(item.is_marked for item in self.items)
+        return bool(self.attempt or self.adjustments or self.undecided or marked)
 
     @property
     def total_is_set(self) -> bool:
@@ -210,3 +222,14 @@ class Change(Struct):
     before: float
     after: float
     reason: Text
+
+
+class UngradedFile(Struct):
+    """A file that matches no student or no lesson."""
+
+    file: str
+    # The id that it came under, if any.
+    student: str
+    reason: Text
+    # It may be someone's work.
+    needs_a_look: bool = False

@@ -8,29 +8,26 @@ import html
 from collections.abc import Mapping
 from typing import Any
 
-import msgspec
-
-from autograder.classroom.ledger.marks import Shown
-from autograder.classroom.ledger.model import Record
+from autograder.classroom.ledger.views import Record, Scored
+from autograder.common.messages import Text, authored, msg
 from autograder.common.text import printable
 from autograder.course.outline import TEST_PREFIX
-from autograder.engine.results import Item
+from autograder.course.written_answers import in_words
+from autograder.engine.feedback_text import compose_message
 
 Cell = dict[str, Any]
 
 
-def _verbatim(text: str) -> str:
+def _verbatim(text: Text) -> str:
     # On one line and without $ or backslashes, so that neither Markdown nor MathJax finds anything to act on.
     escaped = html.escape(printable(text)).translate({ord(c): f"&#{ord(c)};" for c in "\n$\\`*_[]"})
     return f'<pre style="white-space:pre-wrap;font:inherit;word-break:normal">{escaped}</pre>'
 
 
-def marking_notebook(
-    record: Record, nbgrader_metadata: Mapping[str, Mapping[str, Any]], results: str
-) -> dict[str, Any]:
+def marking_notebook(record: Record, nbgrader_metadata: Mapping[str, Mapping[str, Any]]) -> dict[str, Any]:
     """`nbgrader_metadata` is that of the released cells, by id."""
 
-    def cell(kind: str, source: str, name: str = "", item: Item | None = None, output: str = "") -> Cell:
+    def cell(kind: str, source: Text, name: str = "", item: Scored | None = None, output: str = "") -> Cell:
         nbgrader = dict(nbgrader_metadata.get(name, {}))
         if item and "points" in nbgrader:
             nbgrader["points"] = item.max_score
@@ -44,24 +41,15 @@ def marking_notebook(
 
     cells = []
     for answer in record.written:
-        cells.append(cell("markdown", answer.prompt))
-        if answer.changed_since_marked:
-            cells.append(cell("markdown", "**This answer has changed since it was marked.**"))
-        absent = "*Left blank.*" if answer.answer == "" else "*No answer could be found in the notebook.*"
-        cells.append(cell("markdown", _verbatim(answer.answer) if answer.answer else absent, answer.name, answer))
-    cells.append(
-        cell(
-            "markdown",
-            "## Exercises\n\nA score entered here overrides the checks. Give the reason as the answer's comment.",
-        )
-    )
-    for result in record.exercises:
-        cells.append(cell("code", result.answer or "", result.name))
-        cells.append(cell("code", f'lesson.check("{result.name}")', TEST_PREFIX + result.name, result, result.message))
-    answers = {result.answer for result in record.exercises}
+        absent = msg("Left blank.") if answer.answer == "" else msg("No answer was found in the notebook.")
+        cells.append(cell("markdown", authored(answer.prompt)))
+        cells.append(cell("markdown", _verbatim(in_words(answer.answer or "") or absent), answer.name, answer))
+    cells.append(cell("markdown", f"## {msg('Exercises')}"))
+    for exercise in record.exercises:
+        name, feedback = exercise.name, compose_message(exercise.result)
+        cells.append(cell("code", exercise.answer or "", name))
+        cells.append(cell("code", f'lesson.check("{name}")', TEST_PREFIX + name, exercise, feedback))
+    answers = {exercise.answer for exercise in record.exercises}
     cells += [cell("code", source) for source in record.code if source not in answers]
-    metadata = {
-        "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-        "svmlab": msgspec.to_builtins(Shown(results, {item.name: item.answer_digest for item in record.items})),
-    }
+    metadata = {"kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"}}
     return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 4}

@@ -1,70 +1,91 @@
 """grades.csv: a row for each student and lesson."""
 
-import csv
-import io
-import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from autograder.classroom.ledger.model import Record
-from autograder.classroom.reports.report import ClassReport
-from autograder.common.text import one_line
-from autograder.engine.results import Item
+from msgspec import Struct
 
-_FORMULA = re.compile(r"\s*[-=+@－＝＋＠]")
+from autograder.classroom.ledger.views import Person, Record, Scored
+from autograder.classroom.reports.spreadsheet_csv import csv_file, csv_line, points_cell, text_cell
+from autograder.common.messages import Text, msg, sentences
 
+if TYPE_CHECKING:
+    from autograder.classroom.ledger.term import Term
 
-def _text(text: str) -> str:
-    """A spreadsheet runs a cell that starts like a formula. Some split cells at semicolons."""
-    text = re.sub(r";(?=[\s\"]*[-=+@])", ";'", one_line(text))
-    return f"'{text}" if _FORMULA.match(text) else text
-
-
-def _points(value: float) -> str:
-    return f"{value:.4f}".rstrip("0").rstrip(".")
+_BEFORE_ITEMS = ["student", "name", "assignment", "status"]
+_BEFORE_ITEMS += ["score", "max_score", "days_late", "late_penalty", "total", "max_total"]
+_AFTER_ITEMS = ["comments", "notes", "adjustment", "student_number", "section"]
 
 
-def _item(record: Record, item: Item) -> str:
+class Row(Struct, array_like=True, gc=False):
+    """Stored, and in pieces because the columns between them depend on which other lessons there are."""
+
+    lesson: str
+    start: str
+    items: dict[str, str]
+    end: str
+
+
+def remarks(record: Record) -> Iterator[Text]:
+    """What the instructor may want to know, though there is nothing to decide."""
+    yield from record.notes if record.file else ()
+    if record.came_with:
+        yield msg("It came in the download for {lesson}.", lesson=record.came_with)
+    for exercise in record.exercises:
+        if "forbidden-library" in exercise.result.labels:
+            yield msg("{exercise} uses a library that is not allowed.", exercise=exercise.name)
+    for answer in record.written:
+        if answer.earlier_mark:
+            yield msg("{item} has changed since it was marked.", item=answer.name)
+        elif answer.answer is None and answer.status == "waiting":
+            yield msg("No answer to {item} could be found. Look in the notebook itself.", item=answer.name)
+    if record.lateness and record.lateness.unknown:
+        yield record.lateness.note
+
+
+def _item_cell(record: Record, item: Scored) -> str:
     if item.voided:
         return "void"
-    return "waiting" if item.name in record.waiting + record.ungraded else _points(item.score)
+    is_open = item.name in record.waiting or any(question.item == item.name for question in record.undecided)
+    return "waiting" if is_open else points_cell(item.score)
 
 
-def grades_csv(report: ClassReport) -> bytes:
-    items = dict.fromkeys(item.name for lesson in report.lessons for record in lesson.records for item in record.items)
-    totals = ["score", "max_score", "days_late", "late_penalty", "total", "max_total"]
-    text = io.StringIO()
-    writer = csv.DictWriter(text, ["student", "name", "assignment", "status", *totals, *items, "comments", "notes"])
-    writer.writeheader()
-    for lesson in report.lessons:
-        for record in lesson.records:
-            unfinished = record.waiting or record.ungraded
-            comments = (f"{item.name}: {item.mark.comment}" for item in record.items if item.mark and item.mark.comment)
-            notes = dict.fromkeys([*report.reasons(record), record.lateness.note if record.lateness else ""])
-            writer.writerow(
-                {item.name: _item(record, item) for item in record.items}
-                | {
-                    "student": _text(record.student),
-                    "name": _text(record.name),
-                    "assignment": record.assignment,
-                    "status": "waiting" if unfinished else "final",
-                    "score": _points(record.score),
-                    "max_score": _points(record.max_score),
-                    "days_late": str(record.lateness.days or "") if record.lateness else "",
-                    "late_penalty": _points(record.penalty),
-                    "total": "waiting" if unfinished else _points(record.total),
-                    "max_total": _points(record.max_total),
-                    "comments": _text(" ".join(comments)),
-                    "notes": _text(" ".join(notes).strip()),
-                }
-            )
-        for entry in lesson.missing:
-            student = _text(next(iter(entry.ids), ""))
-            writer.writerow(
-                {
-                    "student": student,
-                    "name": _text(entry.name),
-                    "assignment": lesson.name,
-                    "status": "missing",
-                }
-            )
-    # Without the byte order mark, Excel reads the file in the system's own encoding.
-    return text.getvalue().encode("utf-8-sig")
+def row_of(record: Record) -> Row:
+    late = record.lateness
+    start = [text_cell(record.student), text_cell(record.name), record.assignment, record.status]
+    start += [points_cell(record.score), points_cell(record.max_score), str(late.days) if late and late.days else ""]
+    start += [points_cell(record.penalty), "waiting" if record.status == "waiting" else points_cell(record.total)]
+    comments = [f"{item.name}: {item.mark.comment}" for item in record.items if item.mark and item.mark.comment]
+    comments += [f"{adjustment.kind}: {adjustment.reason}" for adjustment in record.adjustments]
+    notes = [*(question.text for question in record.questions), *remarks(record)]
+    if late and not late.unknown:
+        notes.append(late.note)
+    added = sum(adjustment.points for adjustment in record.adjustments if adjustment.kind != "total")
+    end = [text_cell(" ".join(comments)), text_cell(sentences(*notes)), points_cell(added) if added else ""]
+    return Row(
+        lesson=record.assignment,
+        start=csv_line([*start, points_cell(record.max_total)]),
+        items={item.name: _item_cell(record, item) for item in record.items},
+        end=csv_line([*end, text_cell(record.number), text_cell(record.section)]),
+    )
+
+
+def _missing_row(person: Person, lesson: str) -> Row:
+    start = [text_cell(person.student), text_cell(person.name), lesson, "missing"]
+    start += [""] * (len(_BEFORE_ITEMS) - len(start))
+    return Row(lesson, csv_line(start), {}, csv_line(["", "", "", text_cell(person.number), text_cell(person.section)]))
+
+
+def grades_csv(term: "Term") -> bytes:
+    lessons = term.lessons()
+    rows: dict[str, list[Row]] = defaultdict(list)
+    for row in term.standings.rows():
+        rows[row.lesson].append(row)
+    items = list({name: None for lesson in lessons for row in rows[lesson] for name in row.items})
+    lines = [csv_line([*_BEFORE_ITEMS, *items, *_AFTER_ITEMS])]
+    no_items = dict.fromkeys(items, "")
+    for lesson in lessons:
+        missing = [_missing_row(person, lesson) for person in term.missing(lesson)]
+        lines += (",".join([row.start, *(no_items | row.items).values(), row.end]) for row in rows[lesson] + missing)
+    return csv_file(lines)

@@ -1,45 +1,70 @@
 """What the instructor's commands print."""
 
+import statistics
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
-from autograder.classroom.publish import Publication
-from autograder.common.text import count, number, one_line
+from autograder.classroom.ledger.views import Question
+from autograder.common.messages import Text, listed, msg, plural
+from autograder.common.text import number, one_line
 from autograder.engine.feedback_text import quoted
 
+if TYPE_CHECKING:
+    from autograder.classroom.ledger.term import Term
+
 MAX_LINES = 20
+MAX_LINE_CHARACTERS = 400
 
 
-def listing(heading: str, lines: Iterable[str], limit: int | None = MAX_LINES) -> Iterator[str]:
+def listing(heading: Text, lines: Iterable[Text], limit: int | None = MAX_LINES) -> Iterator[str]:
     """Nothing if there are no lines."""
     lines = list(lines)
     if lines:
-        yield f"{heading} ({len(lines)}):"
-        yield from (quoted(one_line(line)[:400], "  ") for line in lines[:limit])
+        yield str(msg("{heading} ({count}):", heading=heading, count=len(lines)))
+        yield from (quoted(one_line(line)[:MAX_LINE_CHARACTERS], "  ") for line in lines[:limit])
         if limit and len(lines) > limit:
-            yield f"  ... and {len(lines) - limit} more, in the report"
+            yield f"  {msg('... and {count} more, in the report', count=len(lines) - limit)}"
 
 
-def moved_scores(publication: Publication) -> Iterator[str]:
-    moves = (
-        f"{c.student} {c.assignment}: {number(c.before)} -> {number(c.after)}, {c.reason}" for c in publication.changes
-    )
-    return listing("Scores that moved", moves)
+def question_line(question: Question) -> str:
+    subject = " ".join(filter(None, [question.student, question.lesson]))
+    return f"{subject}: {question.text}" if subject else str(question.text)
 
 
-def class_summary(publication: Publication) -> Iterator[str]:
-    report = publication.report
-    for lesson in report.lessons:
-        parts = [
-            count(len(lesson.records), "submission"),
-            f"median {lesson.median:.0f}%",
-            f"{lesson.full_marks} with full marks",
-        ]
-        parts += [f"{count(lesson.waiting, 'written answer')} waiting"] * bool(lesson.waiting)
-        yield f"{lesson.name}: {', '.join(parts)}"
-        if lesson.without_time:
-            yield f"  No late penalty for {lesson.without_time}: the download carries no time of submission."
-        yield from listing("  Handed in nothing", (" ".join([*entry.ids[:1], entry.name]) for entry in lesson.missing))
-    yield from moved_scores(publication)
-    yield from listing("Need a human", (f"{item.student} {item.lesson}: {item.reason}" for item in report.attention))
-    yield from listing("Files not graded", (f"{file.file}: {file.reason}" for file in report.ungraded))
-    yield f"Report: {publication.folder.root / 'index.html'}"
+def moved_scores(term: "Term") -> Iterator[str]:
+    changes = term.changes() if term.moved else []
+    moves = (f"{c.student} {c.assignment}: {number(c.before)} -> {number(c.after)}, {c.reason}" for c in changes)
+    return listing(msg("Scores that moved"), moves)
+
+
+def open_questions(term: "Term") -> Iterator[str]:
+    questions = term.questions()
+    yield from listing(msg("Open questions"), map(question_line, questions))
+    if questions:
+        yield str(msg("Settle them with `svmlab decide --results {folder}`.", folder=term.root))
+
+
+def _lesson_lines(term: "Term", lesson: str) -> Iterator[str]:
+    summaries = term.summaries(lesson)
+    percents = [100 * summary.score / summary.max_score if summary.max_score else 0 for summary in summaries]
+    parts = [
+        plural("{count} submission", "{count} submissions", len(summaries)),
+        msg("median {percent:.0f}%", percent=statistics.median(percents)),
+        msg("{count} with full marks", count=sum(summary.score == summary.max_score for summary in summaries)),
+    ]
+    if waiting := sum(len(summary.waiting) for summary in summaries):
+        parts.append(plural("{count} written answer waiting", "{count} written answers waiting", waiting))
+    yield f"{lesson}: {listed(parts)}"
+    if without_time := sum(summary.lacks_time for summary in summaries):
+        yield f"  {msg('No late penalty for {count}: the download carries no time of submission.', count=without_time)}"
+    yield from (f"  {line}" for line in listing(msg("Handed in nothing"), (p.label for p in term.missing(lesson))))
+
+
+def class_summary(term: "Term") -> Iterator[str]:
+    for lesson in term.lessons():
+        yield from _lesson_lines(term, lesson)
+    yield from moved_scores(term)
+    harmless = (file for file in term.ungraded_files() if not file.needs_a_look)
+    yield from listing(msg("Files not graded"), (f"{file.file}: {file.reason}" for file in harmless))
+    yield from open_questions(term)
+    yield str(msg("Report: {path}", path=term.root / "index.html"))

@@ -12,7 +12,7 @@ from autograder.common.files import write_atomically
 from autograder.course.folder import ASSIGNMENTS, Course
 from autograder.course.master import MasterLesson
 from autograder.course.samples import sample_code
-from autograder.course.written_answers import TEXT_STUB
+from autograder.course.stubs import TEXT_STUB
 
 STUDENTS, LESSONS, ACCIDENTS_A_LESSON = 30, 4, 2
 MARKER = "ABOUT.txt"
@@ -80,7 +80,7 @@ def make_up_class(course: Course, out: Path) -> Path:
         accidents = {number: next(in_turn) for number in rng.sample(range(STUDENTS), ACCIDENTS_A_LESSON)}
         for number, skill in enumerate(skills):
             answers = {
-                q.name: rng.choice(["A made-up answer, for trying out marking."] * 4 + [TEXT_STUB])
+                q.name: rng.choice(["A made-up answer, for trying out marking."] * 4 + [str(TEXT_STUB)])
                 for q in lesson.outline.questions
             }
             for name in lesson.outline.exercises:

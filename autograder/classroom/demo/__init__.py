@@ -1,0 +1,1 @@
+"""`svmlab demo`: a made-up term."""

@@ -1,0 +1,250 @@
+"""Makes a ledger from a results folder of format 1, which kept a JSON file for each record."""
+
+import re
+import sys
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from autograder.classroom.collect.roster import RosterEntry
+from autograder.classroom.ledger.attempts import Attempt, Sender
+from autograder.classroom.ledger.database import newer_format
+from autograder.classroom.ledger.entries import FORMAT, Entries, Mark, answer_digest
+from autograder.classroom.ledger.folder import MARKS_FILE, RESULTS, result_path
+from autograder.classroom.ledger.marks_file import accept_as_read, add_from, read_marks_file
+from autograder.classroom.ledger.old_marks import GradebookCopy, OldMark, OldMarksFile, marks_in
+from autograder.classroom.ledger.policy import Policy
+from autograder.classroom.ledger.taking_in import take_in_list
+from autograder.classroom.ledger.term import Term
+from autograder.classroom.ledger.views import Change, UngradedFile
+from autograder.classroom.lms.nbgrader_marks import GRADEBOOK_FILE, gradebook_id, read_gradebook, shown_in_formgrader
+from autograder.common.errors import UserError
+from autograder.common.files import digest
+from autograder.common.messages import msg
+from autograder.engine.results import CriterionResult, Example, ExerciseResult, Finding, Status
+
+CLASS_FILE = "class.json"
+
+
+class _Item(Struct, kw_only=True):
+    name: str
+    max_score: float = 0.0
+    answer: str | None = None
+    mark: OldMark | None = None
+
+
+class _Exercise(_Item, kw_only=True):
+    status: Status
+    credit: float = 0.0
+    mistake: str | None = None
+    problem: str = ""
+    cause: str = ""
+    example: Example | None = None
+    criteria: list[CriterionResult] = []
+
+    def result(self) -> ExerciseResult:
+        return ExerciseResult(
+            name=self.name,
+            answer=self.answer,
+            status=self.status,
+            credit=self.credit,
+            problem=self.problem,
+            findings=[Finding(self.mistake, None, self.cause)] if self.mistake else [],
+            clue="" if self.mistake else self.cause,
+            example=self.example,
+            criteria=self.criteria,
+        )
+
+
+class _Written(_Item, kw_only=True):
+    prompt: str
+
+
+class _Record(Struct, kw_only=True):
+    student: str
+    name: str = ""
+    assignment: str
+    title: str = ""
+    exercises: list[_Exercise]
+    written: list[_Written] = []
+    file: str = ""
+    submitted_at: datetime | None = None
+    flagged_late: bool = False
+    came_with: str = ""
+    notes: list[str] = []
+    code: list[str] = []
+    made_from: dict[str, str] = {}
+
+    @property
+    def items(self) -> dict[str, _Item]:
+        """By the key that marks.json gives each."""
+        return {f"{self.student}/{self.assignment}/{item.name}": item for item in (*self.exercises, *self.written)}
+
+
+class _Listed(Struct):
+    ids: list[str]
+    name: str
+
+
+class _Class(Struct):
+    roster: list[_Listed] = []
+    ungraded: dict[str, list[UngradedFile]] = {}
+    changes: list[Change] = []
+
+
+def _read_records(root: Path) -> Iterator[tuple[_Record, Path]]:
+    for path in sorted(root.glob(f"{RESULTS}/*/*.json")):
+        try:
+            content: dict[str, Any] = msgspec.json.decode(path.read_bytes(), type=dict)
+            version = msgspec.convert(content.get("format"), int)
+            if version > FORMAT:
+                raise newer_format(path)
+            record = msgspec.convert(content, _Record) if version == 1 else None
+        except (msgspec.DecodeError, UnicodeDecodeError):
+            print(msg("{path} is damaged. Grade that student's work again.", path=ascii(str(path))), file=sys.stderr)
+            continue
+        # A copy, such as "02_margin (1).json", is not the record.
+        if record and path == result_path(root, record.student, record.assignment):
+            yield record, path
+
+
+def _sender(record: _Record) -> Sender:
+    """Format 1 kept only the id. The file's path shows what kind it is."""
+    path, student = record.file or "".join(record.notes[:1]), record.student
+    lesson = record.came_with or record.assignment
+    if student in path.split("/"):
+        return Sender("plain", student)
+    if moodle := re.search(rf"([^/]*)_{re.escape(student)}_assignsubmission_", path):
+        return Sender("moodle", student, moodle[1], lesson=lesson)
+    if student.startswith("anon_"):
+        return Sender("anonymous", student, lesson=lesson)
+    if canvas := re.search(rf"([^/]*?)(?:_LATE)?_{re.escape(student)}_(?:\d+_|text|link)", path):
+        return Sender("canvas", student, canvas[1])
+    return Sender("plain", student)
+
+
+def _enter(term: Term, record: _Record, path: Path) -> None:
+    sender, lesson, code = _sender(record), record.assignment, digest(*record.code)
+    is_unstarted = all(exercise.status == "not_attempted" for exercise in record.exercises)
+    attempt = Attempt(
+        sender=sender.key,
+        lesson=lesson,
+        digest=record.made_from.get("answers", code),
+        files={record.file: code} if record.file else {},
+        written={answer.name: answer.answer for answer in record.written},
+        is_untouched=is_unstarted and not any(answer.answer for answer in record.written),
+        notes=[*record.notes],
+        path=record.file,
+        source=RESULTS,
+        first_seen=datetime.fromtimestamp(path.stat().st_mtime, UTC),
+        submitted_at=record.submitted_at,
+        flagged_late=record.flagged_late,
+        came_with=record.came_with,
+    )
+    term.directory.add_sender(sender)
+    term.works.add(attempt)
+    if record.file:
+        checks, limits = (record.made_from.get(source, "unknown") for source in ("checks", "limits"))
+        term.works.add_code(lesson, record.code)
+        term.works.set_results(lesson, code, [exercise.result() for exercise in record.exercises], checks, limits)
+    if lesson not in term.course.masters:
+        policy = Policy(
+            lesson=lesson,
+            title=record.title,
+            exercises=[exercise.name for exercise in record.exercises],
+            prompts={answer.name: answer.prompt for answer in record.written},
+            points={item.name: item.max_score for item in record.items.values()},
+        )
+        term.database.set_fact(f"policy of {lesson}", policy)
+
+
+def _catch_up_with_gradebook(term: Term, marks: OldMarksFile, records: list[_Record]) -> None:
+    """Takes over what was typed in formgrader since format 1 last looked."""
+    path = term.course.root / GRADEBOOK_FILE
+    if marks.gradebook is None or not path.exists():
+        return
+    rows = {(row.student, row.lesson, row.item): row for row in read_gradebook(path)}
+    for record in records:
+        student = gradebook_id(record.student)
+        for key, item in record.items.items():
+            row, before = rows.get((student, record.assignment, item.name)), marks.gradebook.get(key)
+            is_emptied = before is not None and row is not None and before.row == row.id
+            if row is None or not (row.fraction is not None or row.comment or is_emptied):
+                continue
+            if before and (before.fraction, before.comment) == (row.fraction, row.comment):
+                continue
+            shown = shown_in_formgrader(path, student, record.assignment)
+            owner = (term.course.root / shown.results).resolve()
+            if shown.results and owner != term.root.resolve() and (owner / MARKS_FILE).exists():
+                continue
+            marks.gradebook[key] = GradebookCopy(row.id, row.fraction, row.comment)
+            typed = OldMark(row.fraction, row.comment, shown.answers.get(item.name, answer_digest(item.answer)))
+            is_only_a_comment = not row.maximum or row.fraction == (before.fraction if before else None)
+            if is_only_a_comment and key in marks.marks:
+                marks.marks[key] = replace(marks.marks[key], comment=row.comment or marks.marks[key].comment)
+            else:
+                marks.marks[key] = typed
+                marks.overridden.pop(key, None)
+
+
+def _as_they_counted(marks: list[Mark], records: list[_Record]) -> Iterator[Mark]:
+    """Format 1 went on counting a mark after its answer had changed. Those are confirmed, so that no grade moves."""
+    items = {key: item for record in records for key, item in record.items.items()}
+    replaced = {identifier for mark in marks for identifier in mark.replaces}
+    for mark in marks:
+        item = items.get("/".join([mark.person.partition(":")[2], mark.lesson, mark.item]))
+        if isinstance(item, _Exercise):
+            mark = replace(mark, credit=item.credit)
+        yield mark
+        if item and mark.id not in replaced and mark.answer != (now := answer_digest(item.answer)):
+            yield replace(mark, id=digest(mark.id, now), answer=now, replaces=[mark.id])
+
+
+def _migrate_marks(term: Term, records: list[_Record]) -> None:
+    path = term.root / MARKS_FILE
+    content = read_marks_file(path) if path.exists() else OldMarksFile()
+    marks = content if isinstance(content, OldMarksFile) else OldMarksFile()
+    # The file may be an assistant's, copied over the folder's own. The records have every mark that counted.
+    for key, item in ((key, item) for record in records for key, item in record.items.items()):
+        if item.mark:
+            marks.marks.setdefault(key, item.mark)
+    _catch_up_with_gradebook(term, marks, records)
+    add_from(term, path, Entries(marks=list(_as_they_counted(list(marks_in(term, marks)), records))))
+    if path.exists() and isinstance(content, OldMarksFile):
+        accept_as_read(term, is_format_1=True)
+
+
+def _migrate_class(term: Term) -> None:
+    path = term.root / CLASS_FILE
+    try:
+        notes = msgspec.json.decode(path.read_bytes(), type=_Class) if path.exists() else _Class()
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        text = msg("{path} is damaged ({error}). Delete it, and give the roster again.", path=path, error=error)
+        raise UserError(text) from None
+    if notes.roster:
+        take_in_list(term, [RosterEntry(ids=row.ids, name=row.name) for row in notes.roster], "", is_roster=True)
+    term.database.set_fact("files not graded", notes.ungraded)
+    term.database.set_fact("changes", notes.changes)
+
+
+def migrate(term: Term) -> bool:
+    """Gives whether there was anything of format 1."""
+    found = list(_read_records(term.root))
+    if not found:
+        return False
+    for record, path in found:
+        _enter(term, record, path)
+    _migrate_class(term)
+    term.work_out_people()
+    records = [record for record, _ in found]
+    _migrate_marks(term, records)
+    # Their files are then known to be ours, and are removed if a student's id changes.
+    places = [(record.student, record.assignment) for record in records]
+    term.standings.mark_stale(places)
+    term.standings.mark_unpublished(places)
+    return True

@@ -1,0 +1,119 @@
+"""marks.json: the portable copy of the entries. One that svmlab did not write is imported before it is replaced."""
+
+import codecs
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from autograder.classroom.ledger.database import newer_format
+from autograder.classroom.ledger.entries import FORMAT, Entries, Mark
+from autograder.classroom.ledger.folder import MARKS_FILE
+from autograder.classroom.ledger.old_marks import OldMarksFile, marks_in
+from autograder.classroom.ledger.term import Term
+from autograder.common.errors import UserError
+from autograder.common.files import digest, write_atomically
+from autograder.common.messages import Text, msg, plural, sentences
+from autograder.common.text import one_line
+
+# Ten times the marks of a term with 10,000 submissions.
+MAX_MARKS_BYTES = 256 * 2**20
+MAX_LISTED_STRAYS = 10
+_STAMP = "marks file"
+
+
+class _Versioned(Struct):
+    format: int
+
+
+class _Stamp(Struct):
+    """Of the marks.json whose entries are all in the ledger."""
+
+    size: int = -1
+    modified: int = -1
+    digest: str = ""
+    # How many entries the ledger had when it wrote the file. None if it did not write it.
+    entries: int | None = None
+
+
+def read_marks_file(path: Path) -> Entries | OldMarksFile:
+    if path.stat().st_size > MAX_MARKS_BYTES:
+        raise UserError(msg("{path} is larger than the limit of {limit} MiB.", path=path, limit=MAX_MARKS_BYTES >> 20))
+    data = path.read_bytes().removeprefix(codecs.BOM_UTF8)
+    try:
+        version = msgspec.json.decode(data, type=_Versioned).format
+        if version > FORMAT:
+            raise newer_format(path)
+        return (
+            msgspec.json.decode(data, type=Entries)
+            if version == FORMAT
+            else msgspec.json.decode(data, type=OldMarksFile)
+        )
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        text = msg("{path} cannot be read as marks: {error}. It was left as it is.", path=path, error=error)
+        raise UserError(text) from None
+
+
+def add_from(term: Term, path: Path, content: Entries | OldMarksFile) -> Entries:
+    """Gives the entries that were new."""
+    try:
+        if isinstance(content, OldMarksFile):
+            content = Entries(marks=[mark for mark in marks_in(term, content) if not term.journal.has(mark.id)])
+        return term.add(content)
+    except UserError as error:
+        raise UserError(sentences(msg("{path} was not imported.", path=path), error.text)) from None
+
+
+def _is_stray(term: Term, mark: Mark) -> bool:
+    is_known_item = not mark.item or mark.item in term.policy(mark.lesson).points
+    return not (is_known_item and term.directory.owners(mark.person))
+
+
+def describe_import(term: Term, path: Path, new: Entries) -> Iterator[Text]:
+    count = len(new.marks) + len(new.rubric_edits) + len(new.decisions)
+    yield plural("{path}: {count} new entry.", "{path}: {count} new entries.", count, path=path)
+    if strays := [mark for mark in new.marks if _is_stray(term, mark)]:
+        yield plural(
+            "{count} mark matches no student or item here. It is kept, and counts if that work is graded:",
+            "{count} marks match no student or item here. They are kept, and count if that work is graded:",
+            len(strays),
+        )
+        yield from (one_line(f"  | {mark.person}/{mark.lesson}/{mark.item}") for mark in strays[:MAX_LISTED_STRAYS])
+
+
+def accept_as_read(term: Term, *, is_format_1: bool) -> None:
+    """The file's entries are in the ledger now, so it may be replaced."""
+    path = term.root / MARKS_FILE
+    data, status = path.read_bytes(), path.stat()
+    if is_format_1:
+        write_atomically(path.with_name(f"marks-format-1-{digest(data)[:6]}.json"), data, durable=True)
+    term.database.set_fact(_STAMP, _Stamp(status.st_size, status.st_mtime_ns, digest(data)))
+
+
+def import_if_changed(term: Term) -> None:
+    path, stamp = term.root / MARKS_FILE, term.database.fact(_STAMP, _Stamp, _Stamp())
+    if not path.exists():
+        return
+    status = path.stat()
+    if (status.st_size, status.st_mtime_ns) == (stamp.size, stamp.modified) or digest(
+        path.read_bytes()
+    ) == stamp.digest:
+        return
+    content = read_marks_file(path)
+    new = add_from(term, path, content)
+    accept_as_read(term, is_format_1=isinstance(content, OldMarksFile))
+    if new != Entries():
+        print(*describe_import(term, path, new), sep="\n", file=sys.stderr)
+
+
+def write_marks_file(term: Term) -> None:
+    path, stamp = term.root / MARKS_FILE, term.database.fact(_STAMP, _Stamp, _Stamp())
+    count = len(term.journal)
+    is_current = stamp.entries == count if path.exists() else not count
+    if not is_current:
+        data = term.journal.as_file()
+        write_atomically(path, data, durable=True)
+        status = path.stat()
+        term.database.set_fact(_STAMP, _Stamp(status.st_size, status.st_mtime_ns, digest(data), count))

@@ -1,0 +1,173 @@
+"""Enters submissions and class lists in the ledger."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from autograder.classroom.collect.roster import RosterEntry
+from autograder.classroom.collect.source import is_same_name
+from autograder.classroom.collect.versions import Submission
+from autograder.classroom.ledger.attempts import Attempt, Sender
+from autograder.classroom.ledger.class_lists import ClassList
+from autograder.classroom.ledger.database import to_json
+from autograder.classroom.ledger.entries import now
+from autograder.classroom.ledger.term import Term
+from autograder.classroom.tables import squash
+from autograder.common.files import digest
+from autograder.common.text import one_line
+from autograder.course.pictures import without_pictures
+from autograder.course.written_answers import combined
+
+
+def sender_of(submission: Submission) -> Sender:
+    student = submission.student
+    lesson = (submission.came_with or submission.lesson) if student.kind in ("moodle", "anonymous") else ""
+    return Sender(student.kind, student.id, student.name, student.section, lesson)
+
+
+def work_digest(files: dict[str, str], written: dict[str, str | None]) -> str:
+    return digest(*sorted(files.values()), to_json({name: text for name, text in written.items() if text}))
+
+
+def _attempt(submission: Submission, sender: Sender, source: str) -> Attempt:
+    works = list(submission.versions.values())
+    files = {file: digest(*work.code) for file, work in submission.versions.items()}
+    written = {name: combined([work.written[name] for work in works]) for name in works[0].written} if works else {}
+    return Attempt(
+        sender=sender.key,
+        lesson=submission.lesson,
+        digest=work_digest(files, written) if works else digest(to_json(submission.notes)),
+        fingerprint=digest(*sorted(work.fingerprint for work in works)) if works else "",
+        files=files,
+        written=written,
+        language=works[0].language if works else "",
+        is_untouched=bool(works) and all(work.is_untouched for work in works),
+        notes=list(submission.notes),
+        doubt=submission.doubt,
+        passed_checks={key: versions for work in works for key, versions in getattr(work, "passed_checks", {}).items()},
+        path=next(iter(files), "") or next((one_line(handed.file.path) for handed in submission.student.files), ""),
+        source=source,
+        first_seen=now(),
+        submitted_at=submission.submitted_at,
+        flagged_late=submission.student.flagged_late,
+        came_with=submission.came_with,
+    )
+
+
+def _is_same_as_in_format_1(known: Attempt, seen: Attempt) -> bool:
+    """Format 1 kept neither a fingerprint nor pictures, and only the code of the best notebook."""
+    if known.fingerprint or not known.files or not set(known.files.values()) <= set(seen.files.values()):
+        return False
+    return all(
+        without_pictures(t or "") == without_pictures(seen.written.get(n) or "") for n, t in known.written.items()
+    )
+
+
+def _complete(known: Attempt, seen: Attempt, *, time_is_its_own: bool) -> None:
+    """The same work keeps its first time. A time that came with a later lesson says nothing about this one."""
+    if seen.submitted_at and (seen.submitted_at < known.submitted_at if known.submitted_at else time_is_its_own):
+        known.submitted_at, known.notes = seen.submitted_at, seen.notes
+    known.passed_checks |= seen.passed_checks
+    # The master may have gained a question.
+    known.written = seen.written | known.written
+
+
+@dataclass
+class TakenIn:
+    new: list[Attempt]
+    seen_before: list[Attempt]
+    # Whether the people must be worked out again.
+    bears_on_people: bool
+
+
+def take_in(term: Term, submissions: Sequence[Submission], source: str, named_lessons: Sequence[str]) -> TakenIn:
+    """Work on a lesson that the instructor named counts as handed in for it, whatever the download is for."""
+    has_download = {
+        lesson: term.works.has_download(lesson) for lesson in {s.lesson for s in submissions if s.came_with}
+    }
+    senders = [sender_of(submission) for submission in submissions]
+    last_lesson: dict[str, str] = defaultdict(str)
+    for sender, submission in zip(senders, submissions, strict=True):
+        if not all(work.is_untouched for work in submission.versions.values()):
+            last_lesson[sender.key] = max(last_lesson[sender.key], submission.lesson)
+    taken = TakenIn([], [], _note_twins(term, senders, submissions))
+    for sender, submission in zip(senders, submissions, strict=True):
+        seen = _attempt(submission, sender, source)
+        if seen.has_work and seen.lesson in named_lessons:
+            seen.came_with = ""
+        earlier = term.works.attempts([seen.sender], seen.lesson)
+        # Work that first came along with another lesson is entered again when it is handed in for its own.
+        comparable = [known for known in earlier if seen.came_with or not known.came_with]
+        known = next((k for k in comparable if k.is_same_work(seen) or _is_same_as_in_format_1(k, seen)), None)
+        if known:
+            _complete(known, seen, time_is_its_own=not submission.came_with and seen.lesson >= last_lesson[seen.sender])
+            term.works.complete(known)
+            taken.seen_before.append(known)
+        else:
+            seen.is_misplaced = bool(seen.came_with) and has_download[seen.lesson]
+            taken.bears_on_people |= not earlier or (seen.has_work and not any(known.has_work for known in earlier))
+            taken.new.append(seen)
+            term.directory.add_sender(sender)
+            term.works.add(seen)
+            for work in submission.versions.values():
+                term.works.add_code(seen.lesson, work.code)
+                term.works.add_pictures(work.pictures)
+    return taken
+
+
+def _note_twins(term: Term, senders: Sequence[Sender], submissions: Sequence[Submission]) -> bool:
+    """One id that hands in one lesson in two sections at once is two people, unless a roster says otherwise."""
+    keys = defaultdict(set)
+    for sender, submission in zip(senders, submissions, strict=True):
+        if sender.section:
+            keys[sender.id, submission.lesson].add(sender.key)
+    twins = {key for same_id in keys.values() if len(same_id) > 1 for key in same_id}
+    known = term.database.fact("twins", set[str], set())
+    return bool(twins - known) and term.database.set_fact("twins", sorted(known | twins))
+
+
+def _rows_by_sender(term: Term, entries: Sequence[RosterEntry], lesson: str) -> dict[Sender, list[RosterEntry]]:
+    """The Moodle senders that a worksheet's rows are about."""
+    by_participant = {entry.participant: entry for entry in entries if entry.participant}
+    by_group = defaultdict(list)
+    for entry in by_participant.values():
+        if entry.group:
+            by_group[squash(entry.group)].append(entry)
+    rows = {}
+    for sender in term.directory.senders() if by_participant else ():
+        row = by_participant.get(sender.id)
+        if sender.kind == "moodle" and row and is_same_name(sender.name, row):
+            rows[sender] = [row]
+        elif sender.kind == "moodle" and sender.lesson == lesson and squash(sender.name) in by_group:
+            rows[sender] = by_group[squash(sender.name)]
+    return rows
+
+
+def _date_latest_attempt(term: Term, sender: Sender, time: datetime | None, *, is_late: bool) -> None:
+    attempts = [attempt for attempt in term.works.attempts([sender.key], sender.lesson) if not attempt.came_with]
+    # A worksheet from before a resubmission has the time of the earlier attempt.
+    if attempts and not attempts[-1].submitted_at and not (time and time in [a.submitted_at for a in attempts]):
+        attempts[-1].submitted_at = time
+        attempts[-1].flagged_late |= is_late
+        term.works.complete(attempts[-1])
+        term.touch([(sender.key, sender.lesson)])
+
+
+def take_in_list(term: Term, entries: Sequence[RosterEntry], lesson: str, *, is_roster: bool) -> bool:
+    """`lesson` is the one being graded or exported. Gives whether the people must be worked out again."""
+    rows = _rows_by_sender(term, entries, lesson)
+    # Last week's worksheet may be serving as this week's roster.
+    matches = Counter(sender.lesson for sender in rows)
+    its_lesson = lesson if lesson in matches else max(matches, key=matches.__getitem__, default="")
+    for sender, its in rows.items():
+        if sender.lesson == its_lesson:
+            time = max((entry.submitted_at for entry in its if entry.submitted_at), default=None)
+            _date_latest_attempt(term, sender, time, is_late=any(entry.is_late for entry in its))
+    data = to_json(ClassList(list(entries), its_lesson, is_roster))
+    if term.database.column("SELECT data FROM class_lists ORDER BY rowid DESC LIMIT 1") == [data]:
+        return False
+    # A copy of the first list stays first, since the earliest list gives people their ids.
+    term.database.run("DELETE FROM class_lists WHERE data = ? AND rowid > 1", data)
+    term.database.run("INSERT INTO class_lists VALUES (?)", data)
+    return True

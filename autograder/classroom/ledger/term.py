@@ -1,0 +1,212 @@
+"""A term's results, as the commands and pages see them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from autograder.classroom.ledger import questions
+from autograder.classroom.ledger.database import Database
+from autograder.classroom.ledger.dossier import Dossier
+from autograder.classroom.ledger.entries import Decision, Entries, RubricEdit, oldest_first
+from autograder.classroom.ledger.journal import Journal
+from autograder.classroom.ledger.people import People
+from autograder.classroom.ledger.policy import Policy, policy_of
+from autograder.classroom.ledger.scoring import score
+from autograder.classroom.ledger.standings import Standings
+from autograder.classroom.ledger.views import Change, Person, Question, Record, Summary, UngradedFile
+from autograder.classroom.ledger.works import Works
+from autograder.classroom.tables import squash
+from autograder.course.folder import Course
+from autograder.course.rubrics import RubricItem
+
+if TYPE_CHECKING:
+    from autograder.classroom.collect.roster import RosterEntry
+
+
+class Term:
+    """Every change marks the records that it touches as stale, and they are scored again before they are next read."""
+
+    def __init__(self, course: Course, root: Path, database: Database) -> None:
+        self.course, self.root, self.database = course, root, database
+        self.journal, self.works = Journal(database), Works(database)
+        self.directory, self.standings = People(database), Standings(database)
+        # The scores that have moved since it was opened, by student and lesson.
+        self.moved: dict[tuple[str, str], Change] = {}
+        self._policies: dict[str, Policy] = {}
+        self._summaries: dict[str, list[Summary]] | None = None
+
+    # Changing
+
+    def add(self, entries: Entries) -> Entries:
+        """Gives those that were new."""
+        new = self.journal.add(entries)
+        if new.decisions:
+            vars(self).pop("decisions", None)
+        if any(decision.kind in questions.ABOUT_PEOPLE for decision in new.decisions):
+            self.work_out_people()
+        for lesson in {edit.lesson for edit in new.rubric_edits}:
+            self._policies.pop(lesson, None)
+        self.touch({(mark.person, mark.lesson) for mark in new.marks})
+        self.touch({(decision.person, decision.lesson) for decision in new.decisions if decision.lesson})
+        return new
+
+    def learn(self, entries: "Sequence[RosterEntry]", lesson: str) -> None:
+        """Takes ids, names, groups and times from an LMS's sheet. It enrols nobody."""
+        from autograder.classroom.ledger.taking_in import take_in_list
+
+        if take_in_list(self, entries, lesson, is_roster=False):
+            self.work_out_people()
+
+    def remember(self, key: str, value: str) -> None:
+        self.database.set_fact(f"remembered {key}", value)
+
+    def touch(self, places: Iterable[tuple[str, str]]) -> None:
+        """Each place is a key that work or marks are stored under, and a lesson."""
+        self.standings.mark_stale((student, lesson) for key, lesson in places for student in self.directory.owners(key))
+
+    def work_out_people(self) -> None:
+        changed = self.directory.work_out(self.decisions)
+        if changed:
+            self._policies.clear()
+            known = {*self.standings.places(), *self.works.places(), *self.journal.places()}
+            self.standings.mark_stale(place for place in known if place[0] in changed)
+
+    def settle(self, student: str, lesson: str) -> tuple[Record | None, bool]:
+        """Scores one record again. Also gives whether its files must be written."""
+        record = self.record(student, lesson)
+        policy = self.policy(lesson)
+        must_write, change = self.standings.store(student, lesson, record, policy.language + policy.version)
+        self._summaries = None
+        if change:
+            change.before = self.moved.get((student, lesson), change).before
+            self.moved[student, lesson] = change
+        return record, must_write
+
+    def pending(self) -> list[tuple[str, str, bool]]:
+        """As `Standings.pending`, after looking for changes to the settings and the masters."""
+        for lesson in self.database.column("SELECT DISTINCT lesson FROM standings"):
+            self.policy(lesson)
+        return self.standings.pending()
+
+    def _refresh(self) -> None:
+        for student, lesson, is_stale in self.pending():
+            if is_stale:
+                self.settle(student, lesson)
+
+    # Reading one record
+
+    @cached_property
+    def decisions(self) -> dict[str, Decision]:
+        """The latest for each question. One without a choice has opened its question again."""
+        latest = {decision.question: decision for decision in sorted(self.journal.all(Decision), key=oldest_first)}
+        return {question: decision for question, decision in latest.items() if decision.choice}
+
+    def policy(self, lesson: str) -> Policy:
+        if lesson not in self._policies:
+            key = f"policy of {lesson}"
+            if master := self.course.masters.get(lesson):
+                edits = [edit for edit in self.journal.all(RubricEdit) if edit.lesson == lesson]
+                policy = policy_of(master, edits, self.directory.called)
+                if self.database.set_fact(key, policy):
+                    self.standings.mark_lesson_stale(lesson)
+            else:
+                policy = self.database.fact(key, Policy, Policy(lesson=lesson))
+            self._policies[lesson] = policy
+        return self._policies[lesson]
+
+    def rubric(self, lesson: str, question: str) -> list[RubricItem]:
+        return self.policy(lesson).rubrics.get(question, [])
+
+    def dossier(self, person: Person, lesson: str) -> Dossier:
+        attempts = self.works.attempts(person.keys, lesson)
+        verdicts = self.works.verdicts(lesson, {code for attempt in attempts for code in attempt.files.values()})
+        untyped_keys = self.directory.untyped_keys([attempt.sender for attempt in attempts])
+        marks = self.journal.marks(person.keys + untyped_keys, lesson)
+        return Dossier(self.policy(lesson), person, attempts, verdicts, marks, self.decisions)
+
+    def record(self, student: str, lesson: str) -> Record | None:
+        person = self.directory.get(student)
+        if person is None:
+            return None
+        record = score(self.dossier(person, lesson))
+        if not record.exists:
+            return None
+        record.questions += [question for question in self.directory.questions if question.student == student]
+        for answer in record.written:
+            answer.pictures = self.works.pictures(answer.answer or "")
+        return record
+
+    def records(self, lesson: str) -> list[Record]:
+        students = self.database.column("SELECT student FROM standings WHERE lesson = ? ORDER BY student", lesson)
+        return [record for student in students if (record := self.record(student, lesson))]
+
+    # Reading the whole class
+
+    def _by_lesson(self) -> dict[str, list[Summary]]:
+        self._refresh()
+        if self._summaries is None:
+            self._summaries = defaultdict(list)
+            for summary in self.standings.summaries():
+                self._summaries[summary.assignment].append(summary)
+        return self._summaries
+
+    def lessons(self) -> list[str]:
+        return list(self._by_lesson())
+
+    def summaries(self, lesson: str | None = None) -> list[Summary]:
+        return [summary for name, its in self._by_lesson().items() if lesson in (None, name) for summary in its]
+
+    def people(self) -> dict[str, Person]:
+        """Those who are on the roster or have a result."""
+        graded = {summary.student for summary in self.summaries()}
+        return {s: person for s, person in self.directory.everyone().items() if person.on_roster or s in graded}
+
+    def roster(self) -> list[Person]:
+        return [person for person in self.directory.everyone().values() if person.on_roster]
+
+    @property
+    def has_roster(self) -> bool:
+        return bool(self.roster())
+
+    def is_incidental(self, lesson: str) -> bool:
+        """Not yet set: most of its notebooks came along with another lesson, or were not started."""
+        summaries = self.summaries(lesson)
+        return sum(bool(summary.came_with) or summary.is_unstarted for summary in summaries) > len(summaries) / 2
+
+    def missing(self, lesson: str) -> list[Person]:
+        summaries = self.summaries(lesson)
+        if all(summary.came_with for summary in summaries):
+            return []
+        present = {summary.student for summary in summaries}
+        # Work that may be theirs has come in.
+        asked = (question for question in self.directory.questions if question.student in present)
+        present |= {choice.key for question in asked for choice in question.choices if choice.subject}
+        return [person for person in self.roster() if person.student not in present]
+
+    def ungraded_files(self) -> list[UngradedFile]:
+        by_download = self.database.fact("files not graded", dict[str, list[UngradedFile]], {})
+        return list({(file.file, file.student): file for files in by_download.values() for file in files}.values())
+
+    def changes(self) -> list[Change]:
+        """The scores that moved last."""
+        self._refresh()
+        return [self.moved[place] for place in sorted(self.moved)] or self.database.fact("changes", list[Change], [])
+
+    def remembered(self, key: str) -> str | None:
+        return self.database.fact(f"remembered {key}", str, "") or None
+
+    def questions(self) -> list[Question]:
+        """Those that hold a grade come first."""
+        self._refresh()
+        asked = self.standings.questions()
+        asked += [questions.stray_file(f.file, f.student, f.reason) for f in self.ungraded_files() if f.needs_a_look]
+        sections = {squash(person.section) for person in self.directory.everyone().values()}
+        for lesson in self.lessons():
+            unknown = [name for name in self.course.settings.lesson(lesson).sections if squash(name) not in sections]
+            asked += [questions.unknown_in_settings(lesson, name) for name in self.policy(lesson).unknown_ids + unknown]
+        # A group's members share their questions, and one about a person stands in each of their records.
+        distinct = {question.id: question for question in reversed(asked)}
+        still_open = [q for q in reversed(distinct.values()) if q.holds_grade or q.id not in self.decisions]
+        return sorted(still_open, key=lambda question: not question.holds_grade)
