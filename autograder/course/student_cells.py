@@ -8,6 +8,7 @@ from msgspec import Struct
 from autograder.common.files import digest
 from autograder.course.notebook import NotebookCell, cell_digest
 from autograder.course.outline import Outline
+from autograder.course.passed_checks import passed_checks_in
 from autograder.course.pictures import pictures_in
 from autograder.course.recognition import Recogniser, supplied_digests
 from autograder.course.stubs import is_code_stub, language_of
@@ -29,6 +30,8 @@ class Work(Struct, frozen=True, kw_only=True):
     pictures: dict[str, bytes] = {}
     # Of all the cells and pictures, so it stays the same when the master is reworded.
     fingerprint: str = ""
+    # What the notebook's own checks noted in their outputs.
+    passed_checks: dict[str, str] = {}
 
 
 def recognise_cells(cells: Sequence[NotebookCell], outlines: Iterable[Outline]) -> Outline | None:
@@ -79,4 +82,5 @@ def separate_work(cells: Sequence[NotebookCell], outline: Outline) -> Work:
         prompts=found.prompts,
         pictures=pictures,
         fingerprint=digest(*(cell.digest for cell in cells if cell.source.strip()), *pictures),
+        passed_checks=passed_checks_in(cells),
     )
