@@ -93,7 +93,11 @@ def known_wordings(folders: Iterable[Path], student_version: Path) -> Wordings:
     return known
 
 
+def as_record(wordings: Wordings) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(msgspec.structs.replace(wordings, latest=[])), indent=1) + b"\n"
+
+
 def record_wordings(folder: Path, replaced: Path, new_version: str) -> None:
     """Call it before `new_version` is written over the student version at `replaced`."""
     record = _read_record(folder) + wording_of(_as_released(replaced)) + wording_of(read_cells(new_version.encode()))
-    write_atomically(folder / WORDINGS_FILE, msgspec.json.format(msgspec.json.encode(record), indent=1) + b"\n")
+    write_atomically(folder / WORDINGS_FILE, as_record(record))

@@ -89,5 +89,6 @@ def gradescope(lesson: str, out: Path, seed: int | None) -> None:
     course = Course.here()
     write_atomically(out, build_zip(course.select([lesson])[0], course.secret_seed() if seed is None else str(seed)))
     master, void = course.masters[lesson], course.settings.lesson(lesson).void
+    master.note_graded()
     points = sum(master.points(name) for name in master.outline.exercises if name not in void)
     click.echo(f"Wrote {out}, worth {points:g} points. It holds the solutions, so give it to Gradescope alone.")
