@@ -50,6 +50,6 @@ def mark(results: Path, lessons: tuple[str, ...], assistants: int | None, port: 
         if assistants:
             echo_lines(_split_summary(write_split(term, chosen, assistants), results))
             return
-    serve(course, results, chosen, port, open_browser=browser)
-    with open_results(course, results) as term:
+    serve(results, chosen, port, open_browser=browser)
+    with open_results(Course.here(), results) as term:
         echo_lines([*publish(term), *class_summary(term)])

@@ -7,13 +7,13 @@ import signal
 import threading
 import webbrowser
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from functools import partial
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 import click
 from waitress import create_server
 
+from autograder.classroom.ledger.term import Term
 from autograder.classroom.marking.app import make_app
 from autograder.classroom.publish import open_results, publish
 from autograder.common.errors import UserError
@@ -52,9 +52,12 @@ def _user_name() -> str:
     return ""
 
 
-def serve(course: Course, results: Path, lessons: Sequence[str], port: int, *, open_browser: bool) -> None:
+def serve(results: Path, lessons: Sequence[str], port: int, *, open_browser: bool) -> None:
     """Until Ctrl-C."""
-    open_term = partial(open_results, course, results)
+
+    def open_term() -> AbstractContextManager[Term]:
+        # The settings and the masters may be edited while the page is open.
+        return open_results(Course.here(), results)
 
     def publish_now() -> None:
         # Whatever fails here is tried again, and reported, when the command ends.

@@ -56,6 +56,7 @@ def settling_panel(term: Term, place: Place) -> Panel:
     position = max(0, min(place.position, len(everything) - 1))
     student, lesson = place.student, place.lesson
     if student:
+        student = term.directory.find(student).student
         questions = [question for question in everything if (question.student, question.lesson) == (student, lesson)]
     else:
         questions = everything[position : position + 1]

@@ -76,9 +76,7 @@ def sheet_of(term: Term, lesson: str, item: str, records: Sequence[Record]) -> S
     guide, rubric = guide_of(master, item), term.rubric(lesson, item)
     answers = list(_answers(records, item, rubric))
     marks = [mark for answer in answers for mark in (*answer.standing, answer.earlier_mark) if mark]
-    offered = {entry.id for entry in rubric}
-    retired = {tick.id: replace(tick, removed=True) for mark in marks for tick in mark.ticks if tick.id not in offered}
-    rubric = [*rubric, *retired.values()]
+    rubric = [*rubric, *_retired_items(marks, rubric)]
     comments = {mark.comment: str(markdown(mark.comment)) for mark in marks}
     return Sheet(
         lesson=lesson,
@@ -92,6 +90,13 @@ def sheet_of(term: Term, lesson: str, item: str, records: Sequence[Record]) -> S
         translated={entry.text: str(authored(entry.text)) for entry in rubric},
         answers=answers,
     )
+
+
+def _retired_items(marks: Sequence[Mark], rubric: Sequence[RubricItem]) -> list[RubricItem]:
+    """Those that someone got and the master no longer has. They lose their place in it, so that an edit can last."""
+    known = {entry.id for entry in rubric}
+    ticks = {tick.id: tick for mark in marks for tick in mark.ticks if tick.id not in known}
+    return [replace(tick, removed=True, place="") for tick in ticks.values()]
 
 
 def _identical_groups(records: Sequence[Record], item: str) -> list[list[tuple[Record, WrittenAnswer]]]:

@@ -34,6 +34,7 @@ function choose(radio) {
   const value = radio.form.elements.value;
   radio.checked = true;
   Object.assign(value, { hidden: !needs, required: Boolean(needs), placeholder: value.dataset[needs] ?? "" });
+  value.setAttribute("list", needs === "student" ? "people" : "");
   (needs ? value : radio).focus();
 }
 
