@@ -42,12 +42,11 @@ def _refuse_unwritten(problems: list[Text]) -> None:
 @contextmanager
 def _changing(results: Path, *, quietly: bool = False) -> Iterator[tuple["Term", list[Text]]]:
     """Publishes afterwards. The lines are printed only once the change is saved."""
-    from autograder.classroom.publish import open_results, publish
+    from autograder.classroom.publish import course_of, open_results, publish
     from autograder.classroom.reports.summary import moved_scores
-    from autograder.course.folder import Course
 
     lines: list[Text] = []
-    with open_results(Course.here(), results) as term:
+    with open_results(course_of(results), results) as term:
         yield term, lines
         problems = publish(term)
         lines += moved_scores(term)
@@ -156,10 +155,9 @@ def override(
 def history(student: str, results: Path) -> None:
     """Show every attempt, mark and decision for one student. STUDENT is any of their ids."""
     from autograder.classroom.history import history
-    from autograder.classroom.publish import open_results
-    from autograder.course.folder import Course
+    from autograder.classroom.publish import course_of, open_results
 
-    with open_results(Course.here(), results) as term:
+    with open_results(course_of(results), results) as term:
         lines = list(history(term, student))
     echo_lines(lines)
 

@@ -28,8 +28,18 @@ from autograder.common.files import write_atomically
 from autograder.common.languages import speaking
 from autograder.common.messages import Text, msg
 from autograder.course.folder import Course
+from autograder.course.settings import SETTINGS_FILE
 
 REPORT_FILE = "index.html"
+
+
+def course_of(results: Path) -> Course:
+    """The current folder's, unless the results folder is a course itself, as the demo's is."""
+    if not (results / SETTINGS_FILE).exists():
+        return Course.here()
+    course = Course(results)
+    course.check_settings()
+    return course
 
 
 def _start_ledger(term: Term, *, may_be_empty: bool) -> None:

@@ -12,6 +12,7 @@ import msgspec
 from autograder import __version__
 from autograder.classroom.ledger.attempts import Attempt
 from autograder.classroom.ledger.term import Term
+from autograder.classroom.machine_check import prove_machine
 from autograder.classroom.publish import publish_records
 from autograder.common.errors import UserError
 from autograder.common.files import digest
@@ -102,6 +103,8 @@ class Grading:
         }
         if pool.missing_confinement and not unconfined:
             raise _refuse_unconfined(pool.missing_confinement)
+        allowances = [tuple(key.exercise.allows) for its in keys.values() for key in its]
+        prove_machine(self.term.course, pool.launchers[0], allowances)
         awaited = self._awaited()
         self.term.standings.mark_stale(awaited)
         self.term.database.commit()

@@ -1,22 +1,17 @@
-"""Makes up a class from the lessons' sample answers: right, mistaken and damaged work."""
+"""Makes up notebooks from the lessons' sample answers: right, mistaken and damaged work."""
 
-import itertools
 import json
 import random
+import re
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import Any
 
 from autograder.common.errors import UserError
-from autograder.common.files import write_atomically
-from autograder.course.folder import ASSIGNMENTS, Course
+from autograder.common.messages import authored, msg
+from autograder.course.folder import ASSIGNMENTS
 from autograder.course.master import MasterLesson
+from autograder.course.rubrics import guide_of
 from autograder.course.samples import sample_code
-from autograder.course.stubs import TEXT_STUB
-
-STUDENTS, LESSONS, ACCIDENTS_A_LESSON = 30, 4, 2
-MARKER = "ABOUT.txt"
-ABOUT = "`svmlab demo` made up this class. Its students do not exist, and their answers are model-written.\n"
 
 Notebook = dict[str, Any]
 
@@ -25,7 +20,7 @@ def fill_in(lesson: MasterLesson, answers: Mapping[str, str]) -> Notebook:
     """The student version, with these sources in its answer cells."""
     path = lesson.course.root / ASSIGNMENTS / lesson.name / lesson.notebook.name
     if not path.exists():
-        raise UserError(f"{path} is missing. Run `svmlab release`.")
+        raise UserError(msg("{path} is missing. Run `svmlab release`.", path=path))
     notebook = json.loads(path.read_bytes())
     for cell in notebook["cells"]:
         cell["source"] = answers.get(cell["metadata"].get("nbgrader", {}).get("grade_id"), "".join(cell["source"]))
@@ -49,7 +44,7 @@ def _without_metadata(notebook: Notebook) -> str:
     return json.dumps(notebook | {"cells": [cell | {"metadata": {}} for cell in notebook["cells"]]})
 
 
-_ACCIDENTS: list[Callable[[Notebook], str]] = [
+ACCIDENTS: list[Callable[[Notebook], str]] = [
     _first_answer(lambda name, source: source.replace("\n    ", "\n\u3000", 1)),
     _first_answer(lambda name, source: f"def {name}(*arguments):\n    while True:\n        pass"),
     _first_answer(
@@ -67,30 +62,34 @@ _ACCIDENTS: list[Callable[[Notebook], str]] = [
 ]
 
 
-def make_up_class(course: Course, out: Path) -> Path:
-    """Gives the folder of submissions."""
-    if any(out.glob("*")) and not (out / MARKER).exists():
-        raise UserError(f"{out} holds other files. Give a new folder with --out.")
-    write_atomically(out / MARKER, ABOUT)
-    rng = random.Random(0)
-    in_turn = itertools.cycle(_ACCIDENTS)
-    skills = [rng.uniform(0.45, 1) for _ in range(STUDENTS)]
-    for lesson in list(course.masters.values())[:LESSONS]:
-        right, wrong = sample_code(lesson, "right_answers"), sample_code(lesson, "mistakes")
-        accidents = {number: next(in_turn) for number in rng.sample(range(STUDENTS), ACCIDENTS_A_LESSON)}
-        for number, skill in enumerate(skills):
-            answers = {
-                q.name: rng.choice(["A made-up answer, for trying out marking."] * 4 + [str(TEXT_STUB)])
-                for q in lesson.outline.questions
-            }
-            for name in lesson.outline.exercises:
-                samples = [
-                    sample.code for sample in (right if rng.random() < skill else wrong) if sample.exercise == name
-                ]
-                if samples and rng.random() < 0.8 + skill / 4:
-                    # In a real class a few mistakes are far commoner than the rest.
-                    answers[name] = rng.choices(samples, [0.5**rank for rank in range(len(samples))])[0]
-            text = accidents.get(number, json.dumps)(fill_in(lesson, answers))
-            write_atomically(out / "submissions" / f"demo{number + 1:02}" / lesson.name / lesson.notebook.name, text)
-    write_atomically(out / "submissions" / "Untitled.ipynb", "{}")
-    return out / "submissions"
+def written_answers(lesson: MasterLesson, question: str) -> list[str]:
+    """The whole model answer, its first half, its second half, and one that says nothing."""
+    parts = re.split(r"(?<=[.。])\s*(?=\D)", str(authored(guide_of(lesson, question).model_answer)))
+    middle = len(parts) // 2
+    halves = [" ".join(parts[:middle]), " ".join(parts[middle:])]
+    return [" ".join(parts), *halves, str(msg("I tried it, and the numbers came out differently."))]
+
+
+class Author:
+    """Writes each student's notebook for one lesson. The same seed gives the same class."""
+
+    def __init__(self, lesson: MasterLesson, rng: random.Random) -> None:
+        self.lesson, self.rng = lesson, rng
+        self.right, self.wrong = sample_code(lesson, "right_answers"), sample_code(lesson, "mistakes")
+        self.texts = {question.name: written_answers(lesson, question.name) for question in lesson.outline.questions}
+
+    def code(self, exercise: str, *, is_right: bool) -> str:
+        samples = [sample.code for sample in (self.right if is_right else self.wrong) if sample.exercise == exercise]
+        # In a real class a few mistakes are far commoner than the rest.
+        return self.rng.choices(samples, [0.5**rank for rank in range(len(samples))])[0]
+
+    def answers(self, skill: float) -> dict[str, str]:
+        """`skill` is the chance of a right answer. What is left out keeps its stub."""
+        answers = {}
+        for name, texts in self.texts.items():
+            if self.rng.random() < 0.8 + skill / 5:
+                answers[name] = texts[0] if self.rng.random() < skill / 2 else self.rng.choice(texts[1:])
+        for name in self.lesson.outline.exercises:
+            if self.rng.random() < 0.8 + skill / 4:
+                answers[name] = self.code(name, is_right=self.rng.random() < skill)
+        return answers

@@ -15,9 +15,8 @@ def nbgrader(results: Path) -> None:
     Nothing is read back. To take over marks from formgrader, use `svmlab import gradebook.db`.
     """
     from autograder.classroom.lms.gradebook import export_gradebook
-    from autograder.classroom.publish import open_results, publish
-    from autograder.course.folder import Course
+    from autograder.classroom.publish import course_of, open_results, publish
 
-    with open_results(Course.here(), results) as term:
+    with open_results(course_of(results), results) as term:
         lines = [*publish(term), *export_gradebook(term)]
     echo_lines(lines)
