@@ -18,6 +18,7 @@ from packaging.utils import canonicalize_name
 
 REPOSITORY = Path(__file__).parents[1]
 SCRIPTS = Path(sysconfig.get_path("scripts"))
+SVMLAB = str(SCRIPTS / "svmlab")
 LESSON = "02_margin"
 ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith(("GITHUB_", "SVMLAB_"))} | {
     "PATH": f"{SCRIPTS}{os.pathsep}{os.environ['PATH']}"
@@ -63,7 +64,12 @@ def python_with_only(requirements, code):
 
 def run(*command, cwd, code=0, env=None):
     done = subprocess.run(
-        list(map(str, command)), cwd=cwd, env=ENVIRONMENT | (env or {}), capture_output=True, text=True, timeout=900
+        list(map(str, command)),
+        cwd=cwd,
+        env=ENVIRONMENT | (env or {}),
+        capture_output=True,
+        encoding="utf-8",
+        timeout=900,
     )
     output = done.stdout + done.stderr
     assert done.returncode == code, output
@@ -71,7 +77,7 @@ def run(*command, cwd, code=0, env=None):
 
 
 def svmlab(*arguments, cwd, code=0, env=None, prefix=()):
-    output = run(*prefix, "svmlab", *arguments, cwd=cwd, code=code, env=env)
+    output = run(*prefix, SVMLAB, *arguments, cwd=cwd, code=code, env=env)
     assert "Traceback (most recent call last)" not in output
     return output
 
