@@ -1,5 +1,7 @@
 """The `svmlab` command. Each command imports what it needs, so that `--help` answers at once."""
 
+import sys
+
 import click
 
 from autograder import __version__
@@ -10,6 +12,9 @@ from autograder.classroom.lms.commands import export
 from autograder.classroom.marking.commands import mark
 from autograder.selfcheck.command import check
 from autograder.selfcheck.command_line import Commands
+
+# nbformat would load this optional checker of web addresses, which takes over a second and which no notebook needs.
+sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
 COMMANDS = [*authoring.COMMANDS, *classroom.COMMANDS, check, export, mark, translate]
 

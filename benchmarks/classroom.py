@@ -6,7 +6,7 @@ import json
 import random
 from pathlib import Path
 
-from autograder.classroom.demo import fill_in
+from autograder.classroom.demo.notebooks import fill_in
 from autograder.common.files import write_atomically
 from autograder.course.master import MasterLesson
 from autograder.course.samples import SampleCode, sample_code

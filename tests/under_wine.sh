@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
 # Runs the tests that any system must pass on Windows' own Python, under Wine. That is an imitation of Windows.
-# It needs Debian's wine and wine64, and micromamba.
+# It needs Debian's wine, wine64 and binutils-mingw-w64-x86-64, and micromamba.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-for program in wine micromamba; do
+for program in wine x86_64-w64-mingw32-ld micromamba; do
     command -v $program >/dev/null || { echo "This needs $program." >&2; exit 2; }
 done
 home=$PWD/.venv/windows
@@ -16,6 +16,9 @@ if [ ! -e "$home/ready" ]; then
     wine winecfg -v win10
     # Wine's own C library lacks functions that NumPy calls.
     wine reg add 'HKCU\Software\Wine\DllOverrides' /v ucrtbase /d native,builtin /f
+    # Libraries written in Rust get random numbers from a DLL that Wine 8 lacks. This one forwards to an older call.
+    printf 'EXPORTS\nProcessPrng=advapi32.SystemFunction036\n' >"$home/random.def"
+    x86_64-w64-mingw32-ld --shared --entry 0 -o "$home/python/bcryptprimitives.dll" "$home/random.def"
     .venv/bin/python -m pip install --quiet uv
     # Unlike pip, uv chooses dependencies for another system than its own.
     .venv/bin/python -m uv pip install --quiet --python-platform windows --python-version 3.11 \
