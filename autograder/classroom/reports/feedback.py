@@ -13,13 +13,16 @@ from autograder.engine.results import ExerciseResult
 
 def feedback_page(record: Record) -> str:
     """In the language that is being spoken."""
-    return render("student_feedback.html", record=record, as_checked=as_checked, answer_html=answer_html)
+    return render(
+        "student_feedback.html", record=record, shown_items=shown_items, as_checked=as_checked, answer_html=answer_html
+    )
 
 
 def feedback_text(record: Record) -> str:
     """The same in a few lines of plain text, for an LMS's comment box."""
     lines: list[Text] = [_score_line(msg("Total"), record.total, record.max_total)]
-    for item in record.items:
+    exercises, written = shown_items(record)
+    for item in [*exercises, *written]:
         if not item.voided:
             lines.append(sentences(_score_line(item.name, item.score, item.max_score), *_reasons(item)))
     lines += [adjustment.reason for adjustment in record.adjustments]
@@ -39,6 +42,14 @@ def _reasons(item: Scored) -> list[Text]:
     if item.mark:
         reasons += [*(authored(tick.text) for tick in item.mark.ticks), item.mark.comment]
     return reasons
+
+
+def shown_items(record: Record) -> tuple[list[ScoredExercise], list[WrittenAnswer]]:
+    """Where no notebook could be read, a note says why, and only what the instructor has scored is worth a box."""
+    return (
+        [exercise for exercise in record.exercises if record.file or exercise.mark],
+        [answer for answer in record.written if record.file or answer.mark],
+    )
 
 
 def as_checked(exercise: ScoredExercise) -> ExerciseResult:

@@ -9,6 +9,8 @@ const ACTIONS = {
   next: [["enter"], nextUnmarked],
   forward: [["arrowright", "j"], () => step(1)],
   back: [["arrowleft", "k"], () => step(-1)],
+  down: [["arrowdown"], () => byId("reading").scrollBy(0, innerHeight / 3)],
+  up: [["arrowup"], () => byId("reading").scrollBy(0, -innerHeight / 3)],
   nextQuestion: [["]"], () => stepQuestion(1)],
   previousQuestion: [["["], () => stepQuestion(-1)],
   nothing: [["0"], () => change((verdict) => state.sheet.withNothing(verdict))],
@@ -35,7 +37,7 @@ if (isLive) {
 // These need no sheet.
 const ALWAYS = ["questions", "help", "download"];
 // Holding any other key down would tick and untick, or pass answers unseen.
-const REPEATING = ["forward", "back"];
+const REPEATING = ["forward", "back", "down", "up"];
 
 const isTyping = (target) => target.matches("textarea, select, input:not([type=radio], [type=checkbox])");
 const hasModifier = (event) => event.ctrlKey || event.metaKey || event.altKey;

@@ -4,8 +4,6 @@ const FETCHED_AHEAD = 8;
 const store = isLive ? new ServerStore() : new FileStore();
 // For each action: the question and person that it was for, and the marks and items as they were before it.
 const undoable = [];
-// By question: the verdict on the marked answer that was left last.
-const lastGiven = new Map();
 let queue = Promise.resolve();
 
 // One after another, so that a key pressed while an answer is on its way is for that answer.
@@ -43,12 +41,13 @@ async function show(position, sheet = state.sheet, index = state.index) {
   const html = answer ? await store.answerHtml(sheet, answer) : "";
   saveComment();
   if (state.sheet && !state.isFinished && hasScore(state.sheet.verdict(current()))) {
-    lastGiven.set(state.index, state.sheet.verdict(current()));
+    state.lastGiven.set(state.index, state.sheet.verdict(current()));
   }
   const isNewSheet = sheet !== state.sheet;
   Object.assign(state, { sheet, index, position, isFinished: !answer });
   if (isNewSheet) drawSheet();
   byId("answer").innerHTML = html;
+  tintNewWords(byId("answer").querySelector(".drawn"));
   byId("reading").scrollTop = 0;
   hint("");
   draw();
@@ -128,7 +127,7 @@ function pressNumber(number) {
 }
 
 function repeatLast() {
-  if (lastGiven.has(state.index)) give(lastGiven.get(state.index));
+  if (state.lastGiven.has(state.index)) give(state.lastGiven.get(state.index));
   else hint(say("nothingToRepeat"));
 }
 

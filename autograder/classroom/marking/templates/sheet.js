@@ -6,6 +6,7 @@ const TOLERANCE = 1e-9;
 const verdictOf = (mark) => ({ fraction: mark.fraction ?? null, ticks: mark.ticks ?? [], comment: mark.comment ?? "" });
 const hasScore = (verdict) => verdict.fraction !== null || verdict.ticks.length > 0;
 const isTicked = (verdict, item) => verdict.ticks.some((tick) => tick.id === item.id);
+const withinRange = (fraction) => Math.min(1, Math.max(0, fraction));
 const sumOfShares = (items) => items.reduce((sum, item) => sum + item.share, 0);
 const spelled = ({ fraction, ticks, comment }) => JSON.stringify([fraction, ticks.map(({ id }) => id).sort(), comment]);
 
@@ -60,7 +61,7 @@ class Sheet {
 
   // As `fraction_of` in course/rubrics.py, which is what decides the grade.
   score(verdict) {
-    return hasScore(verdict) ? rounded(Math.min(1, Math.max(0, this.sum(verdict))) * this.points) : null;
+    return hasScore(verdict) ? rounded(withinRange(this.sum(verdict)) * this.points) : null;
   }
 
   // The marks on this answer, if they give it different scores.
@@ -118,7 +119,14 @@ class Sheet {
     const replaces = [...new Set(answer.standing.flatMap((mark) => [...(mark.replaces ?? []), mark.id]))];
     answer.standing = (marks.length ? marks : [NO_VERDICT]).map((mark) => {
       const { fraction, ticks, comment } = verdictOf(mark);
-      const given = { fraction, ticks: this.today(ticks), comment };
+      // An adjustment may be negative, and be left over when its items are unticked.
+      const isBare = fraction !== null && !ticks.length && !mark.extra_credit;
+      const given = {
+        fraction: isBare ? withinRange(fraction) : fraction,
+        ticks: this.today(ticks),
+        comment,
+        extra_credit: mark.extra_credit,
+      };
       return { ...this.newEntry(mark.by), person: answer.person, answer: answer.digest, ...given, replaces };
     });
     this.store.save([this.lesson, this.item, answer.person, answer.digest], { marks: answer.standing });

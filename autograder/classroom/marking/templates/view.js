@@ -10,6 +10,8 @@ const state = {
   isFinished: false,
   together: true,
   showsNames: false,
+  // By question: the verdict on the marked answer that was left last.
+  lastGiven: new Map(),
 };
 const current = () => state.sheet.answers[state.position];
 
@@ -109,6 +111,7 @@ function drawVerdict(verdict) {
   const score = sheet.score(verdict);
   const sum = rounded(sheet.sum(verdict) * sheet.points);
   byId("score").value = score ?? "";
+  byId("last-score").textContent = sheet.score(state.lastGiven.get(state.index) ?? NO_VERDICT);
   byId("rubric").replaceChildren(...rubricRows(verdict), ...(sheet.offered.length ? [] : pointRows(verdict)));
   const remarks = [];
   if (verdict.ticks.length && Math.abs(verdict.fraction) > TOLERANCE) {
