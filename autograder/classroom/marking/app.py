@@ -67,7 +67,7 @@ def make_app(
     def page() -> str:
         with open_term() as term:
             setup = Setup(
-                storage=storage_name(term.root, "live"),
+                storage=storage_name(term, "live"),
                 marker=marker,
                 headings=headings(term, lessons),
                 open_questions=len(term.questions()),

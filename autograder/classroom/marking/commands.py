@@ -36,11 +36,10 @@ def mark(results: Path, lessons: tuple[str, ...], assistants: int | None, port: 
     """Mark the written answers and settle open questions, in your browser."""
     from autograder.classroom.marking.server import serve
     from autograder.classroom.marking.split import write_split
-    from autograder.classroom.publish import open_results, publish
+    from autograder.classroom.publish import course_of, open_results, publish
     from autograder.classroom.reports.summary import class_summary
-    from autograder.course.folder import Course
 
-    course = Course.here()
+    course = course_of(results)
     with open_results(course, results) as term:
         echo_lines(publish(term))
         graded = term.lessons()
@@ -51,5 +50,9 @@ def mark(results: Path, lessons: tuple[str, ...], assistants: int | None, port: 
             echo_lines(_split_summary(write_split(term, chosen, assistants), results))
             return
     serve(results, chosen, port, open_browser=browser)
-    with open_results(Course.here(), results) as term:
-        echo_lines([*publish(term), *class_summary(term)])
+    course = course_of(results)
+    with open_results(course, results) as term:
+        echo_lines(publish(term))
+    # Opened anew, since "Scores that moved" would list only those since the marker last paused.
+    with open_results(course, results) as term:
+        echo_lines(class_summary(term))

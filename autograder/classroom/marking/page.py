@@ -7,15 +7,16 @@ import msgspec
 from markupsafe import Markup
 from msgspec import Struct
 
-from autograder.classroom.ledger.entries import FORMAT
+from autograder.classroom.ledger.entries import FORMAT, new_id
+from autograder.classroom.ledger.term import Term
 from autograder.classroom.ledger.views import WrittenAnswer
 from autograder.classroom.marking.sheets import Heading, Sheet
 from autograder.classroom.reports.feedback import answer_html, as_checked
 from autograder.classroom.reports.html import environment
-from autograder.common.files import digest
 from autograder.course.written_answers import in_words
 
 TEMPLATES = Path(__file__).with_name("templates")
+STORAGE_KEY = "name in browsers"
 
 
 class Setup(Struct, kw_only=True):
@@ -31,8 +32,13 @@ class Setup(Struct, kw_only=True):
     open_questions: int = 0
 
 
-def storage_name(results: Path, holder: str) -> str:
-    return f"svmlab {digest(str(results.resolve()), holder)}"
+def storage_name(term: Term, holder: str) -> str:
+    """Its own for each results folder, so that marks which a browser has kept never reach another term's."""
+    name = term.remembered(STORAGE_KEY)
+    if name is None:
+        name = new_id()
+        term.remember(STORAGE_KEY, name)
+    return f"svmlab {name} {holder}"
 
 
 def render(template: str, **values: Any) -> str:

@@ -15,10 +15,9 @@ from waitress import create_server
 
 from autograder.classroom.ledger.term import Term
 from autograder.classroom.marking.app import make_app
-from autograder.classroom.publish import open_results, publish
+from autograder.classroom.publish import course_of, open_results, publish
 from autograder.common.errors import UserError
 from autograder.common.messages import msg
-from autograder.course.folder import Course
 
 LOOPBACK = "127.0.0.1"
 # Marks are stored at once. Pages and tables are rewritten when the marker has paused for this long.
@@ -57,7 +56,7 @@ def serve(results: Path, lessons: Sequence[str], port: int, *, open_browser: boo
 
     def open_term() -> AbstractContextManager[Term]:
         # The settings and the masters may be edited while the page is open.
-        return open_results(Course.here(), results)
+        return open_results(course_of(results), results)
 
     def publish_now() -> None:
         # Whatever fails here is tried again, and reported, when the command ends.

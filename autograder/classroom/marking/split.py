@@ -51,7 +51,7 @@ def write_split(term: Term, lessons: Sequence[str], assistants: int) -> dict[Pat
     for number, sheets in enumerate(share_out(list(_waiting_sheets(term, lessons)), assistants), start=1):
         marker = f"assistant-{number}"
         setup = Setup(
-            storage=storage_name(term.root, marker),
+            storage=storage_name(term, marker),
             marker=marker,
             headings=[Heading(sheet.lesson, sheet.item, len(sheet.answers)) for sheet in sheets],
             sheets=sheets,

@@ -28,6 +28,13 @@ function stepOpenQuestion(direction) {
   inPanel(() => openSettling({ position: place.position + direction }));
 }
 
+async function goToMarking({ lesson, item, person }) {
+  const index = setup.headings.findIndex((heading) => heading.lesson === lesson && heading.item === item);
+  if (index < 0) throw new Error(say("notHere"));
+  await openSheet(index, person);
+  settling.close();
+}
+
 // Shows the box for a time or a score, if this choice needs one.
 function choose(radio) {
   const { needs } = radio.dataset;
@@ -58,6 +65,7 @@ settling.addEventListener("click", ({ target }) => {
   const stepper = target.closest("[data-step]");
   if (stepper) stepOpenQuestion(Number(stepper.dataset.step));
   if (target.type === "radio") choose(target);
+  if (target.matches(".to-marking")) inPanel(() => goToMarking(target.dataset));
 });
 
 settling.addEventListener("keydown", (event) => {

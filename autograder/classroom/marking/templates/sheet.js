@@ -73,7 +73,10 @@ class Sheet {
   verdict(answer) {
     if (this.disputed(answer).length) return NO_VERDICT;
     const verdicts = answer.standing.map(verdictOf);
-    return verdicts.findLast(hasScore) ?? verdicts.at(-1) ?? NO_VERDICT;
+    if (verdicts.length < 2) return verdicts[0] ?? NO_VERDICT;
+    // Markers who agree on the score: the student reads all their comments.
+    const comments = new Set(verdicts.map(({ comment }) => comment).filter(Boolean));
+    return { ...(verdicts.findLast(hasScore) ?? NO_VERDICT), comment: [...comments].join("\n\n") };
   }
 
   isWaiting(answer) {
