@@ -6,6 +6,11 @@ Q is the matrix of yᵢyⱼKᵢⱼ, and `best` is the reference's result.
 
 import numpy as np
 
+from autograder.checks import msg
+from autograder.common.messages import Message
+
+Cap = float | np.ndarray
+
 # Honest solvers miss the dual value by under 3e-3 of it; leaving out the ½ misses it by a quarter.
 VALUE_TOLERANCE = 1e-2
 # Solvers keep bounds and linear constraints to about 1e-8. This leaves room for penalty methods too.
@@ -16,6 +21,12 @@ GATE = 0.5
 RUNAWAY = 100
 # A solver that has finished leaves at most this much to gain from any pair of multipliers. SMO leaves 1e-3.
 KKT_TOLERANCE = 2e-2
+# Tolerances that people set in order to stop sooner leave up to this much. More than that may have any cause.
+LOOSE_STOP = 0.5
+# Of the multipliers' total. A solver that has the constraint and gives up half-way does not miss it by so much.
+CLEAR_IMBALANCE = 1e-2
+# A right result times a constant keeps the proportions as well as an honest solver does.
+PROPORTION_TOLERANCE = 2e-2
 # The lessons' cuts: noise below this share of the largest multiplier, at its bound within this share of it.
 CUT = 1e-3
 # What people add to a diagonal to steady a solver. Anything smaller does not change the answer.
@@ -31,15 +42,19 @@ def _value(lam: np.ndarray, Q: np.ndarray) -> float:
         return float(lam.sum() - lam @ Q @ lam / 2)
 
 
-def _values_in_words(lam: np.ndarray, best: np.ndarray, Q: np.ndarray) -> str:
-    return f"Your multipliers give a dual value of {_value(lam, Q):.4g}; the maximum is {_value(best, Q):.4g}."
+def _values_in_words(lam: np.ndarray, best: np.ndarray, Q: np.ndarray) -> Message:
+    return msg(
+        "Your multipliers give a dual value of {value:.4g}; the maximum is {best:.4g}.",
+        value=_value(lam, Q),
+        best=_value(best, Q),
+    )
 
 
-def passes_gate(lam: np.ndarray, best: np.ndarray, Q: np.ndarray) -> bool | str:
+def passes_gate(lam: np.ndarray, best: np.ndarray, Q: np.ndarray) -> bool | Message:
     return _value(lam, Q) >= GATE * _value(best, Q) or _values_in_words(lam, best, Q)
 
 
-def is_optimal(lam: np.ndarray, best: np.ndarray, Q: np.ndarray) -> bool | str:
+def is_optimal(lam: np.ndarray, best: np.ndarray, Q: np.ndarray) -> bool | Message:
     return abs(_value(lam, Q) / _value(best, Q) - 1) <= VALUE_TOLERANCE or _values_in_words(lam, best, Q)
 
 
@@ -48,21 +63,24 @@ def _scale(lam: np.ndarray) -> float:
     return max(float(abs(lam).max()), 1.0)
 
 
-def none_negative(got: np.ndarray) -> bool | str:
+def none_negative(got: np.ndarray) -> bool | Message:
     i = got.argmin()
-    return bool(got[i] >= -FEASIBILITY_TOLERANCE * _scale(got)) or f"λ[{i}] is {got[i]:.4g}."
+    return bool(got[i] >= -FEASIBILITY_TOLERANCE * _scale(got)) or msg("λ[{row}] is {lam:.4g}.", row=i, lam=got[i])
 
 
-def balanced(got: np.ndarray, y: np.ndarray) -> bool | str:
-    return bool(abs(got @ y) <= FEASIBILITY_TOLERANCE * _scale(got)) or (
-        f"The multipliers of class +1 add up to {got[y > 0].sum():.4g}, "
-        f"and those of class −1 to {got[y < 0].sum():.4g}."
+def balanced(got: np.ndarray, y: np.ndarray) -> bool | Message:
+    return bool(abs(got @ y) <= FEASIBILITY_TOLERANCE * _scale(got)) or msg(
+        "The multipliers of class +1 add up to {positive:.4g}, and those of class −1 to {negative:.4g}.",
+        positive=got[y > 0].sum(),
+        negative=got[y < 0].sum(),
     )
 
 
-def within_costs(got: np.ndarray, C: np.ndarray) -> bool | str:
+def within_costs(got: np.ndarray, C: np.ndarray) -> bool | Message:
     i = (got / C).argmax()
-    return bool(got[i] <= (1 + FEASIBILITY_TOLERANCE) * C[i]) or (f"λ[{i}] is {got[i]:.4g}, but C[{i}] is {C[i]:.4g}.")
+    return bool(got[i] <= (1 + FEASIBILITY_TOLERANCE) * C[i]) or msg(
+        "λ[{row}] is {lam:.4g}, but C[{row}] is {cost:.4g}.", row=i, lam=got[i], cost=C[i]
+    )
 
 
 def is_feasible(lam: np.ndarray, y: np.ndarray) -> bool:
@@ -77,29 +95,62 @@ def ran_away(got: np.ndarray, expected: np.ndarray) -> bool:
     return bool(abs(got).max() >= RUNAWAY * expected.max())
 
 
-def cheats(lam: np.ndarray, best: np.ndarray, Q: np.ndarray) -> bool:
-    """Whether breaking a constraint paid, which tells a missing constraint from an unfinished search."""
-    return ran_away(lam, best) or _value(lam, Q) >= (1 - VALUE_TOLERANCE) * _value(best, Q)
+def goes_negative(got: np.ndarray) -> bool:
+    return none_negative(got) is not True
 
 
-def solves(lam: np.ndarray, Q: np.ndarray, y: np.ndarray, cap: float | np.ndarray) -> bool:
-    """Whether lam meets the KKT conditions of the dual with this Q and this upper bound."""
+def unbalanced(got: np.ndarray, y: np.ndarray) -> bool:
+    """Measured against the multipliers themselves, unless they are all noise."""
+    return bool(abs(got @ y) > max(CLEAR_IMBALANCE * abs(got).sum(), CUT))
+
+
+def _gain_left(lam: np.ndarray, Q: np.ndarray, y: np.ndarray, cap: Cap) -> float:
+    """The steepest slope of the dual along any pair of multipliers that may move. NaN if lam is not allowed."""
     if not is_feasible(lam, y) or (lam > (1 + CUT) * cap).any():
-        return False
+        return np.nan
     can_fall, can_rise = lam > CUT * lam.max(), lam < (1 - CUT) * cap
     slope = y * (1 - Q @ lam)
     steepest = slope[np.where(y > 0, can_rise, can_fall)].max(initial=-np.inf)
     flattest = slope[np.where(y > 0, can_fall, can_rise)].min(initial=np.inf)
-    return bool(steepest - flattest <= KKT_TOLERANCE)
+    return float(steepest - flattest)
 
 
-def solves_with_ridge(lam: np.ndarray, Q: np.ndarray, y: np.ndarray, cap: float | np.ndarray) -> bool:
+def solves(lam: np.ndarray, Q: np.ndarray, y: np.ndarray, cap: Cap) -> bool:
+    """Whether lam meets the KKT conditions of the dual with this Q and this upper bound."""
+    return _gain_left(lam, Q, y, cap) <= KKT_TOLERANCE
+
+
+def can_improve(lam: np.ndarray, Q: np.ndarray, y: np.ndarray, cap: Cap) -> bool:
+    """Whether lam is allowed, but not the best."""
+    return _gain_left(lam, Q, y, cap) > 0
+
+
+def stopped_loosely(lam: np.ndarray, Q: np.ndarray, y: np.ndarray, cap: Cap) -> bool:
+    """One step solves a problem of two points, so failing there is not for want of steps."""
+    return len(y) > 2 and _gain_left(lam, Q, y, cap) <= LOOSE_STOP
+
+
+def solves_with_ridge(lam: np.ndarray, Q: np.ndarray, y: np.ndarray, cap: Cap) -> bool:
     return any(solves(lam, Q + ridge * np.eye(len(y)), y, cap) for ridge in RIDGES)
 
 
-def still_climbing(lam: np.ndarray, best: np.ndarray, Q: np.ndarray, y: np.ndarray) -> bool:
-    """Whether lam is allowed and better than zero, yet short of the top."""
-    return is_feasible(lam, y) and 0 < _value(lam, Q) <= (1 + VALUE_TOLERANCE) * _value(best, Q)
+def is_rescaled(lam: np.ndarray, best: np.ndarray, Q: np.ndarray, y: np.ndarray) -> bool:
+    """Whether some positive multiple of lam gives the same w as the best multipliers."""
+    factor = best.sum() / lam.sum()
+    error = factor * lam - best
+    is_same_w = error @ Q @ error <= PROPORTION_TOLERANCE**2 * max(best @ Q @ best, best.sum())
+    return bool(abs(factor - 1) > VALUE_TOLERANCE and factor > 0 and is_feasible(factor * lam, y) and is_same_w)
+
+
+def round_cap(lam: np.ndarray, best: np.ndarray, Q: np.ndarray, y: np.ndarray, C: Cap = np.inf) -> float:
+    """The round number at which the multipliers stop although the best ones go higher, or else 0."""
+    cap = float(f"{lam.max():.1e}")
+    if not 0 < cap < (1 - CUT) * best.max() or np.isclose(C, cap).any():
+        return 0.0
+    # Multipliers that are all alike may never have left their start, and an interior-point solver stays off a bound.
+    is_clipped = abs(lam.max() / cap - 1) < CUT**2 and lam.min() < lam.max()
+    is_bound = abs(lam.max() / cap - 1) < CUT and solves(lam, Q, y, np.minimum(C, cap))
+    return cap if is_clipped or is_bound else 0.0
 
 
 def any_free(lam: np.ndarray, C: np.ndarray) -> bool:

@@ -3,19 +3,20 @@
     SCORES = Recipe(
         "decision_function",
         Step("products", lambda X, w: X @ w),
-        Slip("two-features-only", "Only the first two features are used.", lambda X, w: X[:, :2] @ w[:2]),
+        Slip("two-features-only", lambda X, w: X[:, :2] @ w[:2]).says("Only the first two features are used."),
         Step("scores", lambda products, b: products + b),
-        Slip("bias-subtracted", "b is subtracted. It should be added.", lambda products, b: products - b),
+        Slip("bias-subtracted", lambda products, b: products - b).says("b is subtracted. It should be added."),
     )
 
 Each slip is declared once. Taking one way through each step gives a wrong answer, with any number of slips.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from inspect import Signature
 from itertools import product
-from typing import Any
+from typing import Any, Self
 
 from autograder.checks.by_name import parameter_names
 
@@ -23,6 +24,9 @@ Function = Callable[..., Any]
 
 # Public code rarely has more slips in one function, and so many together can imitate almost anything.
 MOST_SLIPS = 4
+# With any one number of slips. They are all run on one case the first time that a process needs them, which takes
+# about 10 ms, and on a dozen cases for the handout.
+MOST_ROUTES = 1000
 
 
 @dataclass(frozen=True)
@@ -36,11 +40,18 @@ class Step:
 class Slip:
     """Wrong ways of doing the step above. A keyword lists the values to try for a parameter of that name."""
 
-    def __init__(self, label: str, explanation: str, *ways: Function, **settings: Sequence[Any]) -> None:
+    def __init__(self, label: str, /, *ways: Function, **settings: Sequence[Any]) -> None:
         self.label = label
-        self.explanation = explanation
         self.ways = ways
         self.settings = settings
+        self.explanation = ""
+        if ways and isinstance(ways[0], str):
+            self.explanation, self.ways = ways[0], ways[1:]
+
+    def says(self, explanation: str) -> Self:
+        """Gives the slip the text that a student reads. A label needs it only once in an exercise."""
+        self.explanation = explanation
+        return self
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +61,8 @@ class Way:
     name: str
     function: Function
     settings: Mapping[str, Any] = field(default_factory=dict)
-    slip: Slip | None = None
+    # Empty for the right way.
+    label: str = ""
 
     @cached_property
     def reads(self) -> frozenset[str]:
@@ -68,7 +80,7 @@ def _ways_of(slip: Slip, name: str) -> Iterator[Way]:
     for function in slip.ways:
         varied = [setting for setting in slip.settings if setting in parameter_names(function)]
         for values in product(*(slip.settings[setting] for setting in varied)):
-            yield Way(name, function, dict(zip(varied, values, strict=True)), slip)
+            yield Way(name, function, dict(zip(varied, values, strict=True)), slip.label)
 
 
 @dataclass
@@ -79,12 +91,19 @@ class _Fork:
 
 
 class Recipe:
-    def __init__(self, exercise: str, *parts: Step | Slip, most_slips: int = MOST_SLIPS) -> None:
+    """`common` lists the labels that are still combined when there are too many answers to try them all."""
+
+    def __init__(
+        self, exercise: str, *parts: Step | Slip, most_slips: int = MOST_SLIPS, common: Collection[str] = ()
+    ) -> None:
         if not parts or not isinstance(parts[0], Step):
             raise TypeError(f"The recipe for {exercise} must begin with a Step.")
         self.exercise = exercise
         self.most_slips = most_slips
+        self.common = common
         self.slips = [part for part in parts if isinstance(part, Slip)]
+        if unknown := set(common) - {slip.label for slip in self.slips}:
+            raise ValueError(f"The recipe for {exercise} has no slip {min(unknown)!r}, which `common` names.")
         self._forks: list[_Fork] = []
         for part in parts:
             if isinstance(part, Step):
@@ -92,7 +111,7 @@ class Recipe:
             else:
                 self._forks[-1].wrong += _ways_of(part, self._forks[-1].name)
 
-    def routes(self, slips: int) -> list[Route]:
+    def routes(self, slips: int, *, only_common: bool = False) -> list[Route]:
         """Every answer with exactly so many slips. A step whose value nothing uses is left out, with its slips."""
 
         @cache
@@ -103,14 +122,26 @@ class Recipe:
             if fork.name not in needed:
                 return leading_to(steps - 1, needed, slips)
             routes = [] if fork.right else list(leading_to(steps - 1, needed, slips))
-            for way in filter(None, [fork.right, *(fork.wrong if slips else [])]):
-                before = leading_to(steps - 1, needed - {fork.name} | way.reads, slips - bool(way.slip))
+            wrong = [way for way in fork.wrong if slips and (not only_common or way.label in self.common)]
+            for way in filter(None, [fork.right, *wrong]):
+                before = leading_to(steps - 1, needed - {fork.name} | way.reads, slips - bool(way.label))
                 routes += [(*route, way) for route in before]
             return routes
 
         if slips > self.most_slips:
             return []
         return leading_to(len(self._forks), frozenset([self._forks[-1].name]), slips)
+
+    def searched_routes(self) -> Iterator[list[Route]]:
+        """Those with one slip, then those with two, and so on."""
+        yield self.routes(1)
+        only_common = False
+        for slips in range(2, self.most_slips + 1):
+            routes = self.routes(slips, only_common=only_common)
+            if len(routes) > MOST_ROUTES and not only_common:
+                only_common = True
+                routes = self.routes(slips, only_common=True)
+            yield routes[:MOST_ROUTES]
 
     def unknown_names(self, parameters: Iterable[str]) -> set[str]:
         """What steps ask for that is neither a parameter nor an earlier step."""
@@ -125,7 +156,7 @@ class Recipe:
 
 
 def labels_of(route: Route) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(way.slip.label for way in route if way.slip))
+    return tuple(dict.fromkeys(way.label for way in route if way.label))
 
 
 class Walk:
@@ -153,11 +184,13 @@ class Walk:
         return self._next[way]
 
 
-def as_function(route: Route, parameters: Sequence[str]) -> Function:
+def as_function(route: Route, signature: Signature) -> Function:
     """The route as an answer that a driver can call."""
 
     def answer(*positional: Any, **named: Any) -> Any:
-        result = Walk(dict(zip(parameters, positional, strict=False)) | named).result_of(route)
+        arguments = signature.bind(*positional, **named)
+        arguments.apply_defaults()
+        result = Walk(arguments.arguments).result_of(route)
         if isinstance(result, Exception):
             raise result
         return result

@@ -11,12 +11,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, cached_property
-from unittest import mock
 
 import numpy as np
 from hypothesis import strategies as st
 from hypothesis.configuration import set_hypothesis_home_dir
-from hypothesis.internal.conjecture import providers
+
+from autograder.checks.examples import without_local_constants
 
 # Codes outnumber a grid's values by at least this factor, so that no value is much likelier than another.
 CODES_PER_VALUE = 8
@@ -107,35 +107,19 @@ def labels(n: int) -> st.SearchStrategy[np.ndarray]:
     return arrays(n, 0, 1, 1).map(both_classes)
 
 
+def one_in(times: int) -> st.SearchStrategy[bool]:
+    """True about once in so many draws. It shrinks to False."""
+    return st.sampled_from([False] * (times - 1) + [True])
+
+
 def generators() -> st.SearchStrategy[np.random.Generator]:
     """NumPy generators, for inputs that are hard to write as a strategy. What is made with them cannot shrink."""
     return _data(8).map(lambda seed: np.random.default_rng(list(seed)))
 
 
 @contextmanager
-def without_local_constants() -> Iterator[None]:
-    """Hypothesis draws constants from whichever modules are loaded, so a notebook and a terminal would differ.
-
-    It has no setting for that, so a private function is replaced. A version that lacks it still draws valid cases,
-    and so gets a warning instead of an error.
-    """
-    try:
-        no_constants = providers.Constants()
-        patch = mock.patch.object(providers, "_get_local_constants", lambda: no_constants)
-        patch.start()
-    except AttributeError:
-        warnings.warn("This version of Hypothesis may draw other cases from the same seed.", RuntimeWarning, 3)
-        yield
-        return
-    try:
-        yield
-    finally:
-        patch.stop()
-
-
-@contextmanager
 def isolated() -> Iterator[None]:
-    """Also keeps Hypothesis from warning, and from leaving files in the current folder."""
+    """Makes what Hypothesis draws depend on the seed alone, and keeps it from warning or leaving files."""
     with without_local_constants(), warnings.catch_warnings(action="ignore"), tempfile.TemporaryDirectory() as home:
         set_hypothesis_home_dir(home)
         try:

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cache
+from itertools import chain, zip_longest
 from typing import Any
 
 import numpy as np
@@ -28,10 +28,6 @@ from autograder.engine.run.wire_values import decode
 from autograder.engine.sketches import Sketcher, calls_compared, sketch_type
 from autograder.engine.wrong_answers import Table, WrongAnswers
 
-# Answers with one more slip are searched only while there are at most this many. All of them are run on one case the
-# first time that a process needs them, which takes about 20 ms, and on a dozen cases for the handout.
-MOST_COMBINATIONS = 1500
-
 
 @contextmanager
 def _quietly() -> Iterator[None]:
@@ -52,22 +48,26 @@ def _outcome_of_route(route: Route, walks: Sequence[Walk]) -> Outcome:
 class _Tables:
     """Runs an exercise's known mistakes, and the routes through its recipes, as they are asked for."""
 
-    def __init__(self, key: AnswerKey, known: Catalogue, parameters: Sequence[str]) -> None:
+    def __init__(self, key: AnswerKey, known: Catalogue, signature: inspect.Signature) -> None:
         self.key = key
         self.known = known
-        self.parameters = parameters
+        self.signature = signature
 
-    def table(self, slips: int) -> Table | None:
+    def all(self) -> Iterator[Table]:
         exercise = self.key.exercise
-        routes = [route for recipe in self.known.recipes for route in recipe.routes(slips)]
         # A mistake that has a symptom only proves that symptom: its results stand for too few answers.
-        whole = [answer for answer in self.known.answers if slips == 1 and answer.mistake not in exercise.symptoms]
-        answers: list[Route | SampleAnswer] = [*routes, *whole]
-        if not answers or (slips > 1 and len(answers) > MOST_COMBINATIONS):
-            return None
+        whole = [answer for answer in self.known.answers if answer.mistake not in exercise.symptoms]
+        by_size = zip_longest(*(recipe.searched_routes() for recipe in self.known.recipes), fillvalue=[])
+        if singles := [*chain(*next(by_size, ())), *whole]:
+            yield self._table(singles)
+        for of_each_recipe in by_size:
+            if routes := list(chain(*of_each_recipe)):
+                yield self._table(routes)
+
+    def _table(self, answers: Sequence[Route | SampleAnswer]) -> Table:
         return Table(
-            [*map(labels_of, routes), *((answer.mistake or "",) for answer in whole)],
-            np.zeros((len(self.key.cases), len(answers)), sketch_type(exercise)),
+            [(a.mistake or "",) if isinstance(a, SampleAnswer) else labels_of(a) for a in answers],
+            np.zeros((len(self.key.cases), len(answers)), sketch_type(self.key.exercise)),
             lambda cases, chosen: self._sketch(cases, [answers[index] for index in chosen]),
         )
 
@@ -87,7 +87,7 @@ class _Tables:
         if isinstance(answer, SampleAnswer):
             return call_case(answer.function, calls, driver=driver)
         if driver:
-            return call_case(as_function(answer, self.parameters), calls, driver=driver)
+            return call_case(as_function(answer, self.signature), calls, driver=driver)
         return _outcome_of_route(answer, walks)
 
 
@@ -106,7 +106,7 @@ def _check_recipes(lesson: MasterLesson, known: Catalogue, parameters: Sequence[
 
 def build_key(lesson: MasterLesson, exercise: str, reference: Callable[..., Any], stored_cases: bytes) -> AnswerKey:
     declaration = lesson.exercises[exercise]
-    parameters = list(inspect.signature(reference).parameters)
+    signature = inspect.signature(reference)
     names = declaration.parameters(reference)
     drawn = decode(stored_cases, list[dict[str, Any]])
     if (odd := next((case for case in drawn if case.keys() != set(names)), None)) is not None:
@@ -138,6 +138,6 @@ def build_key(lesson: MasterLesson, exercise: str, reference: Callable[..., Any]
             )
         ) from None
     known = catalogue(lesson, "mistakes").of(exercise)
-    _check_recipes(lesson, known, parameters)
-    wrong_answers = WrongAnswers(known.explanations, cache(_Tables(key, known, parameters).table))
+    _check_recipes(lesson, known, list(signature.parameters))
+    wrong_answers = WrongAnswers(known.explanations, _Tables(key, known, signature).all())
     return replace(key, wrong_answers=wrong_answers, solve=solve)

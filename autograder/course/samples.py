@@ -2,16 +2,17 @@
 
 import ast
 import copy
+import inspect
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from types import CodeType
 from weakref import WeakKeyDictionary
 
 from autograder.checks.catalogue import Catalogue, SampleAnswer
 from autograder.checks.slips import Route, Way, labels_of
+from autograder.checks.syntax_trees import function_node
 from autograder.common.errors import UserError
 from autograder.common.messages import msg
 from autograder.course.master import MasterLesson
@@ -62,11 +63,9 @@ def _bound_by(node: ast.stmt) -> set[str]:
 class _SourceFile:
     def __init__(self, path: str, sample_names: Iterable[str]) -> None:
         tree = ast.parse(Path(path).read_bytes())
-        self.path = path
         self.definitions = {node.name: node for node in tree.body if isinstance(node, Definition)}
         samples = [self.definitions.get(name) for name in sample_names]
         self._helpers = [(node, _bound_by(node), _names(node)) for node in tree.body if node not in samples]
-        self._lambdas = [node for node in ast.walk(tree) if isinstance(node, ast.Lambda)]
 
     def helpers_for(self, wanted: set[str]) -> list[str]:
         """The statements that bind these names, and those that they need in turn."""
@@ -75,18 +74,6 @@ class _SourceFile:
             if (needed := wanted.union(*(reads for _, reads in used))) == wanted:
                 return [ast.unparse(node) for node, _ in used]
             wanted = needed
-
-    def body_of(self, code: CodeType) -> ast.expr:
-        """Of a lambda. Several may share a line, so it is found by where its instructions came from."""
-        starts = [(line, column) for line, _, column, end in code.co_positions() if line and column and end]
-        bodies = [node.body for node in self._lambdas if node.lineno == code.co_firstlineno]
-        around = [
-            body
-            for body in bodies
-            if all((body.lineno, body.col_offset) <= at < (body.end_lineno, body.end_col_offset) for at in starts)
-        ]
-        # `ast.walk` gives an outer lambda before those inside it.
-        return around[-1]
 
 
 class _Writer:
@@ -97,6 +84,7 @@ class _Writer:
         sample_names = [answer.function.__name__ for answer in self.known.answers]
         self._source = cache(lambda path: _SourceFile(path, sample_names if path == self.path else ()))
         self._step = cache(self._write_step)
+        self._def_line = cache(self._write_def_line)
 
     def whole_answer(self, answer: SampleAnswer) -> str:
         source = self._source(self.path)
@@ -122,10 +110,10 @@ class _Writer:
             )
         source = self._source(code.co_filename)
         parameters = code.co_varnames[: code.co_argcount]
-        if code.co_name != "<lambda>":
+        node = function_node(code)
+        if not isinstance(node, ast.Lambda):
             return source.helpers_for({code.co_name}), f"{code.co_name}({', '.join(parameters)})"
-        body = source.body_of(code)
-        return source.helpers_for(_names(body).difference(parameters)), ast.unparse(body)
+        return source.helpers_for(_names(node.body).difference(parameters)), ast.unparse(node.body)
 
     def route(self, exercise: str, route: Route) -> str:
         helpers: list[str] = []
@@ -138,10 +126,10 @@ class _Writer:
         helpers.sort(key=lambda statement: not statement.startswith(("import ", "from ")))
         return "\n".join([*dict.fromkeys(helpers), self._def_line(exercise), *(f"    {line}" for line in lines)])
 
-    def _def_line(self, exercise: str) -> str:
-        statements = ast.parse(self.lesson.reference_code.get(exercise, "")).body
-        found = [node.args for node in statements if isinstance(node, ast.FunctionDef) and node.name == exercise]
-        return f"def {exercise}({ast.unparse(found[-1]) if found else ''}):"
+    def _write_def_line(self, exercise: str) -> str:
+        """With the reference's parameters. A recipe stands for a class by a function that makes an instance."""
+        parameters = inspect.signature(self.lesson.reference(exercise)).parameters.values()
+        return f"def {exercise}{inspect.Signature([p.replace(annotation=p.empty) for p in parameters])}:"
 
 
 def _slips_as_code(writer: _Writer, slips: int) -> Iterator[tuple[str, tuple[str, ...], str]]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any
 
+import numpy as np
 from msgspec import Struct
 
 from autograder.checks.exercise import Arguments, Criterion, Exercise
@@ -14,7 +15,7 @@ from autograder.common.messages import msg
 from autograder.engine.results import ExerciseResult
 from autograder.engine.run.protocol import Outcome
 from autograder.engine.run.wire_values import encode
-from autograder.engine.sketches import sketch_type
+from autograder.engine.sketches import sketch_all, sketch_type
 from autograder.engine.wrong_answers import RecordedTable, Table, WrongAnswers
 
 # Answers with several slips are many, so the handout has their results for the examples only, or for this many cases.
@@ -95,14 +96,9 @@ class AnswerKey:
 
     @classmethod
     def replay(cls, exercise: Exercise, recorded: RecordedKey) -> "AnswerKey":
-        @cache
-        def table(slips: int) -> Table | None:
-            if slips > len(recorded.tables):
-                return None
-            return Table.replay(recorded.tables[slips - 1], sketch_type(exercise))
-
         key = cls.build(exercise, recorded.cases, recorded.reference)
-        return replace(key, wrong_answers=WrongAnswers(recorded.explanations, table))
+        tables = (Table.replay(table, sketch_type(exercise)) for table in recorded.tables)
+        return replace(key, wrong_answers=WrongAnswers(recorded.explanations, tables))
 
     def record(self) -> RecordedKey:
         few_cases = max(len(self.exercise.examples), FEWEST_RECORDED_CASES)
@@ -129,6 +125,11 @@ class AnswerKey:
     def with_live_cases(self, drawn: Sequence[Arguments]) -> "AnswerKey":
         live = [_live_case(self.exercise, self._in_order(arguments)) for arguments in drawn]
         return replace(self, cases=self.cases + live)
+
+    @cached_property
+    def right_sketches(self) -> np.ndarray:
+        outcomes = [(case.calls, case.expected, case.reference) for case in self.cases if case.reference]
+        return sketch_all(self.exercise, outcomes)
 
     @cached_property
     def calls(self) -> bytes:

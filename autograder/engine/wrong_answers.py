@@ -5,8 +5,8 @@ when it is first asked for. The handout has the same tables as data, and so hold
 """
 
 import zlib
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
@@ -59,15 +59,18 @@ class Table:
         return cls(labels, np.frombuffer(zlib.decompress(recorded.sketches), sketch_type).reshape(-1, len(labels)))
 
 
-@dataclass
 class WrongAnswers:
-    # By label, symptoms included.
-    explanations: dict[str, str] = field(default_factory=dict)
-    # The table of answers with so many slips, or None where the search ends.
-    table: Callable[[int], Table | None] = lambda slips: None
+    def __init__(self, explanations: dict[str, str] | None = None, tables: Iterable[Table] = ()) -> None:
+        # By label, symptoms included.
+        self.explanations = explanations or {}
+        self._made: list[Table] = []
+        self._to_make = iter(tables)
 
     def tables(self) -> Iterator[Table]:
-        for slips in count(1):
-            if (table := self.table(slips)) is None:
-                return
-            yield table
+        """Fewest slips first. Each is made when a search first gets as far."""
+        for position in count():
+            if position == len(self._made):
+                if (table := next(self._to_make, None)) is None:
+                    return
+                self._made.append(table)
+            yield self._made[position]

@@ -3,9 +3,11 @@
 from typing import Any
 
 import numpy as np
+from hypothesis import strategies as st
 
 from autograder.checks import Array, Criterion, Exercise, Parts, close, leaves_arguments_unchanged
-from autograder.checks.strategies import generators
+from autograder.checks.strategies import Grid, arrays, one_in, tables
+from lessonkit.large_inputs import MANY, irregular
 from lessonkit.slips import has_integers, is_rounded, is_truncated
 
 Case = dict[str, Any]
@@ -29,30 +31,35 @@ def scaling(X: Any, lo: Any, hi: Any) -> Case:
     return {"X": np.array(X), "lo": np.array(lo), "hi": np.array(hi)}
 
 
-def draw_shape(rng: np.random.Generator) -> np.ndarray:
-    return rng.integers([20, 6], [50, 12]) if rng.random() < 0.06 else rng.integers(1, [9, 6])
+FEATURES = 5
+VALUES = tables(1, 8, X=Grid(-9, 9, 0.001, columns=FEATURES))
+# In eighths of a column's range, from its `lo`.
+POSITIONS = tables(1, 8, X=Grid(-8, 16, 1, columns=FEATURES))
 
 
-def draw_table(rng: np.random.Generator) -> Case:
+@st.composite
+def drawn_tables(draw: st.DrawFn) -> Case:
     """Columns of unlike size, some wholly positive and some wholly negative."""
-    n, d = draw_shape(rng)
-    X = (rng.uniform(-1, 1, (n, d)) + rng.integers(-2, 3, d)) * 10.0 ** rng.integers(0, 3, d)
-    return table(X.astype(np.int64) if rng.random() < 0.2 else X.round(rng.choice([1, 6])))
+    d = draw(st.integers(1, FEATURES))
+    shifted = draw(VALUES)["X"][:, :d] + 10 * draw(arrays(FEATURES, -2, 2, 1))[:d]
+    X = shifted * 10 ** draw(arrays(FEATURES, 0, 2, 1))[:d]
+    return table(X.astype(np.int64) if draw(one_in(5)) else X.round(3))
 
 
-def draw_scaling(rng: np.random.Generator) -> Case:
+@st.composite
+def drawn_scalings(draw: st.DrawFn) -> Case:
     """A case has at most one difficulty, so that one slip costs one criterion."""
-    n, d = draw_shape(rng)
-    kind = rng.choice(["ordinary", "outside", "constant", "integer"], p=[0.45, 0.2, 0.2, 0.15])
-    lo, width = rng.integers(-200, 200, (d,)), rng.integers(2, 200, (d,))
-    beyond = width if kind == "outside" else 0
-    X, hi = rng.integers(lo - beyond, lo + width + beyond, (n, d), endpoint=True), lo + width
+    d = draw(st.integers(1, FEATURES))
+    kind = draw(st.sampled_from(["ordinary", "ordinary", "ordinary", "outside", "constant", "integer"]))
+    lo, width = draw(arrays(FEATURES, -200, 200, 1))[:d], draw(arrays(FEATURES, 2, 200, 1))[:d]
+    positions = draw(POSITIONS)["X"][:, :d]
+    X, hi = lo + width * (positions if kind == "outside" else positions % 9) // 8, lo + width
     if kind == "constant":
-        column = rng.integers(d)
+        column = draw(st.integers(0, d - 1))
         hi[column] = lo[column]
     if kind == "integer":
         return scaling(X, lo, hi)
-    unit = rng.choice([2, 10, 100], d)
+    unit = 10 ** draw(arrays(FEATURES, 0, 2, 1))[:d]
     return scaling(X / unit, lo / unit, hi / unit)
 
 
@@ -95,12 +102,12 @@ def blows_up_constant_columns(got: np.ndarray, lo: np.ndarray, hi: np.ndarray) -
 
 
 # 130 rows of 7 features. The extremes lie in the last two rows.
-MANY = np.vstack([np.arange(128 * 7).reshape(128, 7) ** 2 % 23 / 2, np.arange(7) + 90, -np.arange(7) - 40])
+TALL = np.vstack([np.arange(128 * 7).reshape(128, 7) ** 2 % 23 / 2, np.arange(7) + 90, -np.arange(7) - 40])
 
 EXERCISES = [
     Exercise(
         name="fit_min_max",
-        inputs=generators().map(draw_table),
+        inputs=drawn_tables(),
         examples=[
             table([[170.0, 1.4], [150.0, 1.8], [190.0, 0.2]]),
             table([[1.0, 8.0], [3.0, 2.0]]),
@@ -114,7 +121,8 @@ EXERCISES = [
             table([[3, -10], [1, 20], [2, 5]]),
             table([[3e-13, 1.0], [1e-13, 2.0], [5e-13, 4.0]]),
             table([[4e12, -4e12], [3e12, -3e12]]),
-            table(MANY),
+            table(TALL),
+            table(irregular(2, MANY) + [[0], [3]]),
         ],
         returns=Parts(lo=Array(lambda X: X.shape[1]), hi=Array(lambda X: X.shape[1])),
         criteria=[
@@ -149,7 +157,7 @@ EXERCISES = [
     ),
     Exercise(
         name="min_max_scale",
-        inputs=generators().map(draw_scaling),
+        inputs=drawn_scalings(),
         examples=[
             scaling([[170.0, 1.5], [150.0, 2.0], [190.0, 1.0]], [150.0, 1.0], [190.0, 2.0]),
             scaling([[2.0, 30.0], [4.0, 20.0]], [1.0, 10.0], [5.0, 50.0]),
@@ -169,7 +177,8 @@ EXERCISES = [
             scaling([[1.5, 12.5], [2.25, 20.0]], [1, 10], [5, 40]),
             scaling([[1e-13], [2e-13], [5e-13]], [1e-13], [5e-13]),
             scaling([[4e9], [4e9 + 1], [4e9 + 2]], [4e9], [4e9 + 2]),
-            scaling(MANY, np.full(7, -50.0), np.arange(7) + 100.0),
+            scaling(TALL, np.full(7, -50.0), np.arange(7) + 100.0),
+            scaling(irregular(2, MANY), irregular(MANY) - 2, np.arange(MANY) + 1.0),
         ],
         returns=Array(lambda X: X.shape),
         criteria=[
@@ -179,7 +188,7 @@ EXERCISES = [
             Criterion(
                 "Values beyond `lo` or `hi` land outside 0 to 1.",
                 0.5,
-                when=lambda X, lo, hi: (np.maximum(lo - X, X - hi) > 0).any(),
+                when=lambda X, lo, hi: (np.maximum(lo - X, X - hi)[:, hi > lo] > 0).any(),
             ),
             Criterion("A very narrow range is scaled like any other.", 0.25, when=has_narrow_column),
             Criterion("Integer arrays are handled like floats.", 0.25, when=lambda X, lo: has_integers(X, lo)),
@@ -190,8 +199,6 @@ EXERCISES = [
             "Then find the columns where `hi` equals `lo`. They must come out as 0 even where X differs from `lo`.",
             "Start from an array of float zeros in the shape of X, and fill in only the columns that have a range.",
         ],
-        # A slip in the formula is the same slip however it treats constant and narrow columns.
-        signature=lambda got, lo, hi: None if has_narrow_column(lo, hi) else got[:, hi > lo],
         symptoms={
             "rounded": is_rounded,
             "range-replaced-by-one": only_shifts_constant_columns,

@@ -3,9 +3,13 @@
 from typing import Any
 
 import numpy as np
+from hypothesis import assume
+from hypothesis import strategies as st
 
-from autograder.checks import Array, Criterion, Exercise, Number, Parts, close, leaves_arguments_unchanged
-from autograder.checks.strategies import generators
+from autograder.checks import Array, Criterion, Exercise, Number, Parts, close, leaves_arguments_unchanged, msg
+from autograder.checks.strategies import Grid, arrays, one_in, tables
+from autograder.common.messages import Message
+from lessonkit.large_inputs import MANY, irregular
 from lessonkit.slips import has_integers, is_rounded, is_truncated
 
 Case = dict[str, Any]
@@ -28,39 +32,47 @@ def labelled(X: Any, y: Any, w: Any, b: float) -> Case:
     return {"X": np.array(X), "y": np.array(y), "w": np.array(w), "b": b}
 
 
-def draw_numbers(rng: np.random.Generator, shape: tuple[int, ...], step: float) -> np.ndarray:
-    steps = int(8 / step)
-    return rng.integers(-steps, steps, shape, endpoint=True) * step
+FEATURES = 5
+ONE_OR_MORE_POINTS = tables(1, 8, X=Grid(-8, 8, FINE_STEP, columns=FEATURES))
+TWO_OR_MORE_POINTS = tables(2, 8, X=Grid(-8, 8, FINE_STEP, columns=FEATURES))
 
 
-def draw_points(rng: np.random.Generator) -> Case:
-    """Mostly a few float points; sometimes many, or integers, or one of them on the boundary."""
-    n, d = rng.integers([20, 6], [50, 12]) if rng.random() < 0.06 else rng.integers(1, [9, 6])
-    step = COARSE_STEP if rng.random() < 0.5 else FINE_STEP
-    integers = rng.random() < 0.2
-    line_step = 1 if integers and rng.random() < 0.5 else step
-    X = draw_numbers(rng, (n, d), 1 if integers else step)
-    w = draw_numbers(rng, (d,), line_step)
+@st.composite
+def points_and_boundaries(draw: st.DrawFn, points: st.SearchStrategy[Case] = ONE_OR_MORE_POINTS) -> Case:
+    """Mostly floats; sometimes integers, or with the first point on the boundary."""
+    d = draw(st.integers(1, FEATURES))
+    step = draw(st.sampled_from([COARSE_STEP, FINE_STEP]))
+    X = np.round(draw(points)["X"][:, :d] / step) * step
+    line = np.round(draw(arrays(FEATURES + 1, -8, 8, FINE_STEP)) / step) * step
+    if draw(one_in(5)):
+        X = X.astype(np.int64)
+        line = line.astype(np.int64) if draw(st.booleans()) else line
+    w = line[1 : d + 1]
     if not w.any():
         w[0] = 1
-    b = -(X[rng.integers(n)] @ w) if rng.random() < 0.15 else draw_numbers(rng, (), line_step)
+    b = -(X[0] @ w) if draw(one_in(7)) else line[0]
     return case(X, w, b.item())
 
 
-def draw_separated(rng: np.random.Generator) -> Case:
-    """Points of both classes, each on its own side of the boundary."""
-    while True:
-        drawn = draw_points(rng)
-        scores = drawn["X"] @ drawn["w"] + drawn["b"]
-        clear = abs(scores) >= CLEARANCE
-        y = np.sign(scores[clear]).astype(np.int64)
-        if len(set(y)) == 2:
-            return labelled(drawn["X"][clear], y, drawn["w"], drawn["b"])
+@st.composite
+def separated_points(draw: st.DrawFn) -> Case:
+    """Points of both classes, each on its own side of a boundary that passes between the first two."""
+    drawn = draw(points_and_boundaries(TWO_OR_MORE_POINTS))
+    X, w = drawn["X"], drawn["w"]
+    share = draw(st.sampled_from([0.25, 0.5, 0.125, 0.625, 0.875]))
+    b = -float((X[0] + share * (X[1] - X[0])) @ w)
+    scores = X @ w + b
+    clear = abs(scores) >= CLEARANCE
+    assume(clear[:2].all())
+    # So that the nearest point is not usually among the first.
+    order = np.roll(np.flatnonzero(clear), draw(st.integers(0, 7)))
+    return labelled(X[order], np.sign(scores[order]).astype(np.int64), w, b)
 
 
-def draw_labelled(rng: np.random.Generator) -> Case:
-    drawn = draw_separated(rng)
-    return drawn | {"y": rng.permutation(drawn["y"])} if rng.random() < 0.5 else drawn
+@st.composite
+def labelled_points(draw: st.DrawFn) -> Case:
+    drawn = draw(separated_points())
+    return drawn | {"y": np.roll(drawn["y"], 1)} if draw(st.booleans()) else drawn
 
 
 def has_label_values(got: np.ndarray) -> bool:
@@ -73,19 +85,21 @@ def errs_only_near_zero(got: np.ndarray, expected: np.ndarray, X: np.ndarray, w:
     return bool(misjudged.size and has_label_values(got) and ((misjudged >= -0.5) & (misjudged < TINY)).all())
 
 
-def nearest_scores_one(got: tuple[np.ndarray, float], X: np.ndarray, y: np.ndarray) -> bool | str:
+def nearest_scores_one(got: tuple[np.ndarray, float], X: np.ndarray, y: np.ndarray) -> bool | Message:
     smallest = float((y * (X @ got[0] + got[1])).min())
-    return close(smallest, 1.0) or f"With the `w` and `b` that you return, it is {smallest:.7g}."
+    return close(smallest, 1.0) or msg("With the `w` and `b` that you return, it is {smallest:.7g}.", smallest=smallest)
 
 
-def keeps_boundary(got: tuple[np.ndarray, float], w: np.ndarray, b: float) -> bool | str:
+def keeps_boundary(got: tuple[np.ndarray, float], w: np.ndarray, b: float) -> bool | Message:
     new, old = np.append(*got), np.append(w, b)
     if new.any() and close(new / abs(new).max(), old / abs(old).max()):
         return True
-    return "The `w` and `b` that you return are not the given ones times one positive number."
+    return msg("The `w` and `b` that you return are not the given ones times one positive number.")
 
 
-def is_canonical(got: tuple[np.ndarray, float], X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float) -> bool | str:
+def is_canonical(
+    got: tuple[np.ndarray, float], X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float
+) -> bool | Message:
     verdict = nearest_scores_one(got, X, y)
     return keeps_boundary(got, w, b) if verdict is True else verdict
 
@@ -99,9 +113,12 @@ def is_capped(got: float, expected: float) -> bool:
 
 
 # 130 rows of 7 features, with scores of both signs. The last row is the nearest to the boundary.
-MANY = np.vstack([np.arange(129 * 7).reshape(129, 7) ** 2 % 23 - 11.0, [0.25, 0, 0, 0, 0, 0, 0]])
-MANY_W, MANY_B = np.array([-1.0, 2, -3, 1, 2, -1, 3]), 0.5
-MANY_Y = np.sign(MANY @ MANY_W + MANY_B).astype(np.int64)
+TALL = np.vstack([np.arange(129 * 7).reshape(129, 7) ** 2 % 23 - 11.0, [0.25, 0, 0, 0, 0, 0, 0]])
+TALL_W, TALL_B = np.array([-1.0, 2, -3, 1, 2, -1, 3]), 0.5
+TALL_Y = np.sign(TALL @ TALL_W + TALL_B).astype(np.int64)
+# The last of its features decides each row's class.
+WIDE_W = np.append(irregular(MANY - 1), 2)
+WIDE = np.column_stack([irregular(MANY - 1, 3).T / 8, [-1.5, 2, 3]])
 
 POINTS = [
     case([[4.0, 2.0], [0.0, 2.0], [1.0, 0.0]], [3.0, 4.0], -10.0),
@@ -116,7 +133,8 @@ POINTS = [
     case([[1, 2], [-3, 1], [2, 0]], [2, 1], -1),
     case([[0.5, 0.25], [-0.25, 0.25]], [1, -2], 0.5),
     case([[1500.0, -20.0], [-800.0, 350.0]], [40.0, -30.0], 125.0),
-    case(MANY, MANY_W, MANY_B),
+    case(TALL, TALL_W, TALL_B),
+    case(WIDE, WIDE_W, 0.25),
 ]
 
 SEPARATED = [
@@ -131,7 +149,8 @@ SEPARATED = [
     labelled([[2.5, 0.25], [-0.25, 1.25]], [1, -1], [1, -2], 0.5),
     labelled([[4.0, 2.0], [0.0, 1.0]], [1, -1], [3e-8, 4e-8], -1e-7),
     labelled([[4e12], [-3e12]], [1, -1], [1.0], 0.0),
-    labelled(MANY, MANY_Y, MANY_W, MANY_B),
+    labelled(TALL, TALL_Y, TALL_W, TALL_B),
+    labelled(WIDE, [-1, 1, 1], WIDE_W, 0.25),
 ]
 
 NOT_SEPARATED = [
@@ -147,7 +166,7 @@ INTEGER_INPUT = "Integer arrays are handled like floats."
 EXERCISES = [
     Exercise(
         name="decision_function",
-        inputs=generators().map(draw_points),
+        inputs=points_and_boundaries(),
         examples=POINTS,
         returns=Array(lambda X: len(X)),
         criteria=[
@@ -167,7 +186,7 @@ EXERCISES = [
     ),
     Exercise(
         name="predict",
-        inputs=generators().map(draw_points),
+        inputs=points_and_boundaries(),
         examples=[
             *POINTS,
             case([[0.998], [1.002], [3.0]], [1.0], -1.0),
@@ -195,7 +214,7 @@ EXERCISES = [
     ),
     Exercise(
         name="distance",
-        inputs=generators().map(draw_points),
+        inputs=points_and_boundaries(),
         examples=[*POINTS, case([[4.0, 2.0], [0.0, 1.0]], [3e-8, 4e-8], -1e-7)],
         returns=Array(lambda X: len(X)),
         criteria=[
@@ -218,7 +237,7 @@ EXERCISES = [
     ),
     Exercise(
         name="margin",
-        inputs=generators().map(draw_labelled),
+        inputs=labelled_points(),
         examples=[*SEPARATED[:2], *NOT_SEPARATED, *SEPARATED[2:]],
         returns=Number(),
         criteria=[
@@ -247,7 +266,7 @@ EXERCISES = [
     ),
     Exercise(
         name="canonical_form",
-        inputs=generators().map(draw_separated),
+        inputs=separated_points(),
         examples=SEPARATED,
         returns=Parts(w=Array(lambda w: len(w)), b=Number()),
         criteria=[

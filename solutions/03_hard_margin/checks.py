@@ -3,6 +3,8 @@
 from typing import Any
 
 import numpy as np
+from hypothesis import assume
+from hypothesis import strategies as st
 
 from autograder.checks import (
     Array,
@@ -11,10 +13,14 @@ from autograder.checks import (
     Indices,
     Number,
     Parts,
+    Violation,
     leaves_arguments_unchanged,
+    msg,
 )
-from autograder.checks.strategies import generators
+from autograder.checks.strategies import Grid, arrays, both_classes, numbers, tables
+from autograder.common.messages import Message
 from lessonkit import duals
+from lessonkit.large_inputs import MANY, irregular, mixed_labels
 from lessonkit.slips import is_rounded, is_whole
 
 Case = dict[str, np.ndarray]
@@ -37,61 +43,70 @@ def case(**arguments: Any) -> Case:
     return {name: np.array(value) for name, value in arguments.items()}
 
 
-def labels(rng: np.random.Generator, n: int) -> np.ndarray:
-    return rng.permutation(np.r_[1, -1, rng.choice([1, -1], n - 2)])
+FEATURES = 5
+SOLVER_FEATURES = 4
+# Few, because SMO with random pairs stalls by bad luck when most partners are useless.
+BYSTANDERS = tables(
+    1, 2, y=Grid(0, 1), depth=Grid(*BYSTANDER_DEPTHS, 0.05), X=Grid(-3, 3, 0.05, columns=SOLVER_FEATURES)
+)
+POINT_COLUMNS = {"X": Grid(-5, 5, 0.01, columns=FEATURES), "y": Grid(0, 1)}
+ANY_MULTIPLIERS = tables(2, 12, lam=Grid(-0.75, 3, 0.001), **POINT_COLUMNS)
+# As shares of the largest multiplier. Half of them are what a solver leaves in place of a zero.
+NOISE = [0, 1e-14, -1e-14, 3e-5, 8e-5, 4e-4, 9e-4, 0]
+SHARES = np.array([*NOISE, 0.5, 0.25, 0.75, 0.9, 0.37, 0.1, 0.02, 0.0011])
+NOISY_MULTIPLIERS = tables(2, 12, share=Grid(0, len(SHARES) - 1), **POINT_COLUMNS)
 
 
-def corners(rng: np.random.Generator, count: int) -> np.ndarray:
+def corners(weights: np.ndarray, size: float) -> np.ndarray:
     """A regular simplex with the origin well inside it, so that each corner gets a sizeable multiplier."""
-    simplex = np.linalg.svd(np.eye(count) - 1 / count)[0][:, : count - 1] * rng.uniform(2, 3)
-    return simplex - np.average(simplex, axis=0, weights=rng.uniform(1, 2, count))
+    count = len(weights)
+    simplex = np.linalg.svd(np.eye(count) - 1 / count)[0][:, : count - 1] * size
+    return simplex - np.average(simplex, axis=0, weights=weights)
 
 
-def separable(rng: np.random.Generator, d: int, bystanders: int) -> Case:
-    """A well-conditioned problem. It is laid out around x₀ = 0, then moved, turned and shrunk."""
-    supports = int(rng.integers(2, d + 1, endpoint=True))
-    positives = int(rng.integers(1, supports))
-    y = np.r_[[1] * positives, [-1] * (supports - positives), rng.choice([1, -1], bystanders)]
-    X = np.vstack([np.zeros((supports, d)), rng.uniform(-3, 3, (bystanders, d))])
-    X[:, 0] = y * np.r_[np.ones(supports), rng.uniform(*BYSTANDER_DEPTHS, bystanders)]
-    X[:positives, 1:positives] = corners(rng, positives)
-    X[positives:supports, positives : supports - 1] = corners(rng, supports - positives)
-    X += np.r_[rng.choice([1, -1]) * rng.uniform(*OFFSETS), rng.uniform(-2, 2, d - 1)]
-    X = X @ np.linalg.qr(rng.normal(size=(d, d)))[0] * rng.uniform(*MARGINS)
-    order = rng.permutation(len(y))
-    return {"X": X[order].round(2), "y": y[order]}
+@st.composite
+def separable_problems(draw: st.DrawFn) -> Case:
+    """Well conditioned, however far they shrink. Each is laid out around x₀ = 0, then moved, turned and scaled."""
+    d = draw(st.integers(1, SOLVER_FEATURES))
+    supports = draw(st.integers(2, d + 1))
+    positives = draw(st.integers(1, supports - 1))
+    weights, size = draw(arrays(SOLVER_FEATURES + 1, 1, 2, 0.05)), draw(numbers(2, 3, 0.05))
+    bystanders = draw(BYSTANDERS)
 
+    y = np.r_[[1] * positives, [-1] * (supports - positives), 1 - 2 * bystanders["y"]]
+    X = np.vstack([np.zeros((supports, d)), bystanders["X"][:, :d]])
+    X[:, 0] = y * np.r_[np.ones(supports), bystanders["depth"]]
+    X[:positives, 1:positives] = corners(weights[:positives], size)
+    X[positives:supports, positives : supports - 1] = corners(weights[positives:supports], size)
 
-def any_separable(rng: np.random.Generator) -> Case:
-    """Few bystanders, because SMO with random pairs stalls by bad luck when most partners are useless."""
-    problem = separable(rng, d=int(rng.integers(1, 5)), bystanders=int(rng.integers(1, 3)))
+    offset = draw(st.sampled_from([1, -1])) * draw(numbers(*OFFSETS, 0.05))
+    X += np.r_[offset, draw(arrays(SOLVER_FEATURES, -2, 2, 0.05))[: d - 1]]
+    turn = np.linalg.qr(draw(arrays((SOLVER_FEATURES, SOLVER_FEATURES), -1, 1, 0.05))[:d, :d])[0]
+    X = (X @ turn * draw(numbers(*MARGINS, 0.01))).round(2)
     # A repeated point would make SMO divide by zero, and the exercise does not ask for that guard.
-    return problem if len(np.unique(problem["X"], axis=0)) == len(problem["X"]) else any_separable(rng)
+    assume(len(set(map(tuple, X.tolist()))) == len(X))
+    order = draw(arrays(SOLVER_FEATURES + 3, 0, 9, 1))[: len(y)].argsort(kind="stable")
+    return {"X": X[order], "y": y[order]}
 
 
-def noisy_multipliers(rng: np.random.Generator, y: np.ndarray) -> np.ndarray:
-    """As a solver leaves them. Each is a factor of 10 clear of the cut, and both classes have a real one."""
-    largest = rng.choice([0.01, 0.5, 4.0, 200.0])
-    noise = rng.choice([0, 0, 1e-14, -1e-14, 3e-5 * largest, 8e-5 * largest], len(y))
-    real = rng.random(len(y)) < 0.4
-    lam = np.where(real, largest * rng.integers(2, 100, len(y)) / 100, noise)
-    lam[rng.choice(np.flatnonzero(y == y[0]))] = largest * rng.integers(2, 100) / 100
-    lam[rng.choice(np.flatnonzero(y != y[0]))] = largest
-    return lam
+@st.composite
+def weighted_points(draw: st.DrawFn) -> Case:
+    d, rows = draw(st.integers(1, FEATURES)), draw(ANY_MULTIPLIERS)
+    return {"lam": rows["lam"].clip(min=0), "X": rows["X"][:, :d], "y": both_classes(rows["y"])}
 
 
-def weighted_points(rng: np.random.Generator) -> Case:
-    n, d = int(rng.integers(2, 13)), int(rng.integers(1, 6))
-    lam = rng.uniform(0, 3, n).round(3) * (rng.random(n) < 0.8)
-    return {"lam": lam, "X": rng.uniform(-5, 5, (n, d)).round(2), "y": labels(rng, n)}
-
-
-def rough_solution(rng: np.random.Generator) -> Case:
+@st.composite
+def rough_solutions(draw: st.DrawFn) -> Case:
     """λ and w are not the optimum, where every support vector would give the same b and hide the mean."""
-    points = weighted_points(rng)
-    d = points["X"].shape[1]
-    w = np.round(rng.uniform(0.1, 2, d), 3) * rng.choice([1, -1], d)
-    return points | {"lam": noisy_multipliers(rng, points["y"]), "w": w}
+    d, rows = draw(st.integers(1, FEATURES)), draw(NOISY_MULTIPLIERS)
+    y, shares = both_classes(rows["y"]), SHARES[rows["share"]]
+    # Each class has a real multiplier.
+    for label, least in [(1, 1), (-1, 0.5)]:
+        largest = np.where(y == label, shares, -1).argmax()
+        shares[largest] = max(shares[largest], least)
+    lam = shares * draw(st.sampled_from([1.0, 0.5, 4.0, 0.01, 200.0]))
+    w = draw(arrays(FEATURES, -2, 2, 0.001))[:d]
+    return {"lam": lam, "X": rows["X"][:, :d], "y": y, "w": w if w.any() else w + 1}
 
 
 def has_integer_points(X: np.ndarray) -> bool:
@@ -102,10 +117,13 @@ def q_matrix(X: np.ndarray, y: np.ndarray) -> np.ndarray:
     return duals.signed(X @ X.T, y)
 
 
-def all_outside(heights: np.ndarray) -> bool | str:
+def height_in_words(heights: np.ndarray) -> Message:
+    return msg("For row {row}, y(xw + b) is {height:.4g}.", row=heights.argmin(), height=heights.min())
+
+
+def all_outside(heights: np.ndarray) -> bool | Message:
     """`heights` holds each yᵢ(xᵢw + b)."""
-    i = heights.argmin()
-    return bool(heights[i] >= 1 - SOLVER_TOLERANCE) or f"For row {i}, y(xw + b) is {heights[i]:.4g}."
+    return bool(heights.min() >= 1 - SOLVER_TOLERANCE) or height_in_words(heights)
 
 
 def w_error(w: np.ndarray, best: np.ndarray) -> float:
@@ -118,50 +136,68 @@ def heights_at_best_b(got: np.ndarray, X: np.ndarray, y: np.ndarray) -> np.ndarr
     return y * (scores - (scores[y > 0].min() + scores[y < 0].max()) / 2)
 
 
-def slackness_holds(got: np.ndarray, X: np.ndarray, y: np.ndarray) -> bool | str:
+def slackness_holds(got: np.ndarray, X: np.ndarray, y: np.ndarray) -> bool | Message:
     heights = heights_at_best_b(got, X, y)
     products = abs(got * (heights - 1))
     i = products.argmax()
-    return bool(products.sum() <= SOLVER_TOLERANCE * abs(got).sum()) or (
-        f"Row {i} has λ = {got[i]:.4g}, yet its y(xw + b) is {heights[i]:.4g} and not 1."
+    return bool(products.sum() <= SOLVER_TOLERANCE * abs(got).sum()) or msg(
+        "Row {row} has λ = {lam:.4g}, yet its y(xw + b) is {height:.4g} and not 1.",
+        row=i,
+        lam=got[i],
+        height=heights[i],
     )
 
 
-def dual_is_optimal(got: np.ndarray, expected: np.ndarray, X: np.ndarray, y: np.ndarray) -> bool | str:
+def dual_is_optimal(got: np.ndarray, expected: np.ndarray, X: np.ndarray, y: np.ndarray) -> bool | Message:
     verdict = duals.is_optimal(got, expected, q_matrix(X, y))
     if verdict is not True:
         return verdict
     error = w_error(got * y @ X, expected * y @ X)
-    return error <= SOLVER_TOLERANCE or f"Your multipliers give a w that is {error:.0%} away from the best."
-
-
-def capped(got: np.ndarray, expected: np.ndarray, X: np.ndarray, y: np.ndarray) -> bool:
-    """The cap must be a round number, or a solver that is merely slow would be accused."""
-    cap = float(f"{got.max():.0e}")
-    return bool(
-        0 < cap < expected.max() and abs(got.max() / cap - 1) < duals.CUT and duals.solves(got, q_matrix(X, y), y, cap)
+    return error <= SOLVER_TOLERANCE or msg(
+        "Your multipliers give a w that is {error:.0%} away from the best.", error=error
     )
 
 
-def separates(got: Boundary, X: np.ndarray, y: np.ndarray) -> bool | str:
+def is_truncated(got: np.ndarray, expected: np.ndarray) -> bool:
+    return is_whole(got) and (got.any() or expected.max() < 1)
+
+
+def separates(got: Boundary, X: np.ndarray, y: np.ndarray) -> bool | Message:
     heights = y * (X @ got[0] + got[1])
-    i = heights.argmin()
-    return bool(heights[i] > 0) or f"For row {i}, y(xw + b) is {heights[i]:.4g}."
+    return bool(heights.min() > 0) or height_in_words(heights)
 
 
-def touches_both_classes(got: Boundary, X: np.ndarray, y: np.ndarray) -> bool | str:
+def is_rescaled(got: Boundary, expected: Boundary) -> bool:
+    mine, best = np.append(*got), np.append(*expected)
+    factor = mine @ best / (best @ best)
+    return factor > 0 and w_error(mine / factor, best) <= duals.PROPORTION_TOLERANCE
+
+
+def is_too_short(got: Boundary, expected: Boundary) -> bool:
+    return np.linalg.norm(got[0]) < (1 - NEAR_MISS) * np.linalg.norm(expected[0])
+
+
+def points_elsewhere(got: Boundary, expected: Boundary) -> bool:
+    return w_error(got[0] / np.linalg.norm(got[0]), expected[0] / np.linalg.norm(expected[0])) > NEAR_MISS
+
+
+def touches_both_classes(got: Boundary, X: np.ndarray, y: np.ndarray) -> bool | Message:
     heights = y * (X @ got[0] + got[1])
     nearest = heights[y > 0].min(), heights[y < 0].min()
-    return all(abs(height - 1) <= SOLVER_TOLERANCE for height in nearest) or (
-        f"The smallest y(xw + b) is {nearest[0]:.4g} in class +1 and {nearest[1]:.4g} in class −1."
+    return all(abs(height - 1) <= SOLVER_TOLERANCE for height in nearest) or msg(
+        "The smallest y(xw + b) is {positive:.4g} in class +1 and {negative:.4g} in class −1.",
+        positive=nearest[0],
+        negative=nearest[1],
     )
 
 
-def has_best_w(got: Boundary, expected: Boundary) -> bool | str:
+def has_best_w(got: Boundary, expected: Boundary) -> bool | Message:
     error = w_error(got[0], expected[0])
-    return error <= SOLVER_TOLERANCE or (
-        f"Your w is {error:.0%} away from the best. Its length is {np.linalg.norm(got[0]):.4g}, "
-        f"and the best has length {np.linalg.norm(expected[0]):.4g}."
+    return error <= SOLVER_TOLERANCE or msg(
+        "Your w is {error:.0%} away from the best. Its length is {length:.4g}, and the best has length {best:.4g}.",
+        error=error,
+        length=np.linalg.norm(got[0]),
+        best=np.linalg.norm(expected[0]),
     )
 
 
@@ -177,8 +213,8 @@ PROBLEMS = [
     case(X=[[1.0, 0.0, -0.5], [0.5, 0.5, -1.0]], y=[1, -1]),
     # Four points on the margin, so that the best multipliers are not unique.
     case(X=[[0.5, 0.5], [1.0, 0.5], [0.5, 1.0], [1.0, 1.0]], y=[1, -1, 1, -1]),
-    # A larger problem, whose last row is a support vector.
-    separable(np.random.default_rng(50), d=4, bystanders=9),
+    # 52 points and 26 features, all of which matter. Each point is one step from a centre, along an axis of its class.
+    case(X=np.kron(np.eye(26), [[0.25], [-0.25]]) + irregular(26).round(1) / 4, y=np.tile([1, -1], 26)),
 ]
 
 WEIGHTED_POINTS = [
@@ -191,17 +227,14 @@ WEIGHTED_POINTS = [
     case(lam=[8.0, 8.0, 0.0004], X=[[1.0, 1.0], [1.5, 1.0], [30.0, 20.0]], y=[-1, 1, 1]),
     case(lam=[5e-7, 5e-7], X=[[3000.0, 100.0], [1000.0, 500.0]], y=[1, -1]),
     case(lam=[200.0, 150.0], X=[[0.1, 0.0, 0.5], [0.2, -0.3, 0.1]], y=[1, -1]),
-    {
-        "lam": np.linspace(0.1, 2, 120),
-        "X": np.sin(np.arange(840.0)).reshape(120, 7),
-        "y": np.tile([1, -1, 1], 40),
-    },
+    case(lam=np.linspace(0.1, 2, MANY), X=irregular(MANY, 3), y=mixed_labels(MANY)),
+    case(lam=[0.5, 0.25, 0.75], X=irregular(3, MANY), y=[1, -1, 1]),
 ]
 
 EXERCISES = [
     Exercise(
         name="dual_objective",
-        inputs=generators().map(weighted_points),
+        inputs=weighted_points(),
         examples=WEIGHTED_POINTS,
         returns=Number(),
         criteria=[
@@ -219,7 +252,7 @@ EXERCISES = [
     ),
     Exercise(
         name="solve_dual",
-        inputs=generators().map(any_separable),
+        inputs=separable_problems(),
         examples=PROBLEMS,
         returns=Array(lambda y: len(y)),
         solver=True,
@@ -243,21 +276,21 @@ EXERCISES = [
         signature=lambda got, X, y: np.r_[got * y @ X, got.sum(), got @ y],
         signature_tolerance=SOLVER_TOLERANCE,
         symptoms={
-            "all-zero": duals.all_zero,
-            "no-lower-bound": lambda got, expected, X, y: (
-                duals.none_negative(got) is not True and duals.cheats(got, expected, q_matrix(X, y))
-            ),
-            "no-balance-constraint": lambda got, expected, X, y: (
-                duals.none_negative(got) is True
-                and duals.balanced(got, y) is not True
-                and duals.cheats(got, expected, q_matrix(X, y))
-            ),
-            "wrong-sign": lambda got, expected: duals.ran_away(got, expected) or duals.all_zero(got, expected),
-            "capped-multipliers": capped,
-            "integer-truncation": lambda got: is_whole(got),
+            "integer-truncation": is_truncated,
             "rounded": is_rounded,
+            "no-lower-bound": Violation(duals.goes_negative),
+            "no-balance-constraint": Violation(duals.unbalanced),
+            "capped-multipliers": Violation(
+                lambda got, expected, X, y: duals.round_cap(got, expected, q_matrix(X, y), y)
+            ),
+            "wrong-sign": Violation(
+                lambda got, expected, y: duals.ran_away(got, expected) and duals.is_feasible(got, y)
+            ),
+            "all-zero": Violation(duals.all_zero),
             "added-ridge": lambda got, X, y: duals.solves_with_ridge(got, q_matrix(X, y), y, np.inf),
-            "stopped-early": lambda got, expected, X, y: duals.still_climbing(got, expected, q_matrix(X, y), y),
+            "rescaled-multipliers": lambda got, expected, X, y: duals.is_rescaled(got, expected, q_matrix(X, y), y),
+            "stopped-early": lambda got, X, y: duals.stopped_loosely(got, q_matrix(X, y), y, np.inf),
+            "not-optimal": lambda got, X, y: duals.can_improve(got, q_matrix(X, y), y, np.inf),
         },
         hints=[
             "A minimiser needs four things: a function of λ alone, a starting point, bounds and a "
@@ -270,7 +303,7 @@ EXERCISES = [
     ),
     Exercise(
         name="weights",
-        inputs=generators().map(weighted_points),
+        inputs=weighted_points(),
         examples=WEIGHTED_POINTS,
         returns=Array(lambda X: X.shape[1]),
         criteria=[
@@ -287,7 +320,7 @@ EXERCISES = [
     ),
     Exercise(
         name="support_vectors",
-        inputs=generators().map(lambda rng: {"lam": noisy_multipliers(rng, labels(rng, int(rng.integers(2, 15))))}),
+        inputs=rough_solutions().map(lambda drawn: {"lam": drawn["lam"]}),
         examples=[
             case(lam=[0.25, 0.0, 0.75, 0.5]),
             case(lam=[0.00002, 2.0, 1e-14, 1.5]),
@@ -295,6 +328,10 @@ EXERCISES = [
             case(lam=[4e-7, 0.0, 6e-7, -1e-14]),
             case(lam=[0.01, 1.0, 0.0001, 0.99]),
             case(lam=[3.0, 3.0]),
+            case(lam=[1000.0, 0.0002, 500.0]),
+            # Just above the cut, and just below it.
+            case(lam=[2.0, 0.00202, 0.00198]),
+            case(lam=abs(irregular(MANY)).round(1)),
             # The cut follows the largest multiplier, not their sum and not their mean.
             case(lam=[1.0] * 14 + [0.011]),
             case(lam=[1.0, 1.0, 0.00009] + [0.0] * 37),
@@ -304,6 +341,7 @@ EXERCISES = [
             Criterion("The result lists, in ascending order, the indices where λᵢ > 1e-3 · max λ.", 1.75),
             leaves_arguments_unchanged(0.25),
         ],
+        symptoms={"not-ascending": lambda got, expected: np.array_equal(np.sort(got), expected)},
         hints=[
             "Work out the cut first. It depends on the largest multiplier.",
             "Comparing an array with a number gives True and False. You need the positions of the True ones, "
@@ -312,7 +350,7 @@ EXERCISES = [
     ),
     Exercise(
         name="bias",
-        inputs=generators().map(rough_solution),
+        inputs=rough_solutions(),
         examples=[
             case(
                 lam=[0.5, 0.0, 1.5, 1.0],
@@ -323,6 +361,10 @@ EXERCISES = [
             case(lam=[200.0, 0.015, 200.0], X=[[1.0], [-4.0], [2.5]], y=[-1, -1, 1], w=[1.5]),
             case(lam=[4e-7, 6e-7, 1e-14], X=[[1.0], [-4.0], [2.5]], y=[1, -1, 1], w=[0.5]),
             case(lam=[1.0, 0.01, 0.0001], X=[[-2.0], [1.0], [7.0]], y=[-1, 1, 1], w=[0.7]),
+            case(lam=[1000.0, 0.0002, 500.0], X=[[-2.0], [1.0], [7.0]], y=[-1, 1, 1], w=[0.5]),
+            case(lam=[2.0, 0.00202, 0.00198], X=[[-2.0], [1.0], [7.0]], y=[-1, 1, 1], w=[0.5]),
+            case(lam=np.linspace(0, 2, MANY), X=irregular(MANY, 2), y=mixed_labels(MANY), w=[0.5, -2.0]),
+            case(lam=[0.5, 0.25, 0.75], X=irregular(3, MANY), y=[1, -1, 1], w=np.linspace(1, 2, MANY)),
             case(lam=[0.5, 0.5], X=[[1.234, -2.0], [3.0, 0.567]], y=[-1, 1], w=[0.321, 0.4]),
             case(lam=[0.5, 0.25, 0.25], X=[[1, 2], [4, 0], [2, 5]], y=[-1, 1, 1], w=[0.75, 0.3]),
             {
@@ -353,7 +395,7 @@ EXERCISES = [
     ),
     Exercise(
         name="fit_hard_margin",
-        inputs=generators().map(any_separable),
+        inputs=separable_problems(),
         examples=PROBLEMS,
         returns=Parts(w=Array(lambda X: X.shape[1]), b=Number()),
         solver=True,
@@ -370,7 +412,11 @@ EXERCISES = [
             "zero-w": lambda got, expected: duals.all_zero(got[0], abs(expected[0])),
             "rounded": is_rounded,
             "wrong-bias": lambda got, expected: w_error(got[0], expected[0]) <= SOLVER_TOLERANCE,
-            "stopped-early": lambda got, expected: w_error(got[0], expected[0]) <= NEAR_MISS,
+            "rescaled": is_rescaled,
+            # One step solves a problem of two points, so failing there is not for want of steps.
+            "stopped-early": lambda got, expected, y: len(y) > 2 and w_error(got[0], expected[0]) <= NEAR_MISS,
+            "inside-the-margin": Violation(is_too_short),
+            "wrong-direction": Violation(points_elsewhere),
         },
         hints=[
             "There is no new mathematics here. You have written every step already.",

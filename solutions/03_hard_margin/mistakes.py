@@ -1,20 +1,20 @@
-"""What learners get wrong in lesson 3. These wrong answers are model-written."""
+"""What learners get wrong in lesson 3. These slips are model-written."""
 
 import numpy as np
 from scipy.optimize import minimize
 
-from autograder.checks import mistake
+from autograder.checks import Recipe, Slip, Step, mistake
 
 
 def q_matrix(X, y):
     return np.outer(y, y) * (X @ X.T)
 
 
-def solve(Q, y, low=0, high=None, balance="eq", steps=200):
+def solve(Q, y, low=0, high=None, balance="eq", steps=200, gain=1):
     result = minimize(
-        lambda lam: 0.5 * lam @ Q @ lam - lam.sum(),
+        lambda lam: 0.5 * lam @ Q @ lam - gain * lam.sum(),
         np.zeros(len(y)),
-        jac=lambda lam: Q @ lam - 1,
+        jac=lambda lam: Q @ lam - gain,
         method="SLSQP",
         bounds=[(low, high)] * len(y),
         constraints={"type": balance, "fun": lambda lam: lam @ y, "jac": lambda lam: y * 1.0} if balance else (),
@@ -38,17 +38,12 @@ def pair_steps(X, y, tolerance):
         lam[j] -= y[j] * step
 
 
-def chosen(lam):
-    return lam > 1e-3 * lam.max()
-
-
-def boundary_from(lam, X, y):
-    w = (lam * y) @ X
-    return w, np.mean((y - X @ w)[chosen(lam)])
-
-
-def best_boundary(X, y):
-    return boundary_from(solve(q_matrix(X, y), y), X, y)
+def solve_primal(X, y, height, bias_cost):
+    outside = {"type": "ineq", "fun": lambda v: y * (X @ v[:-1] + v[-1]) - height}
+    v = minimize(
+        lambda v: (v[:-1] @ v[:-1] + bias_cost * v[-1] ** 2) / 2, np.zeros(X.shape[1] + 1), constraints=outside
+    ).x
+    return v[:-1], v[-1]
 
 
 def boundary_between(positive, negative):
@@ -57,164 +52,176 @@ def boundary_between(positive, negative):
     return w, -w @ (positive + negative) / 2
 
 
-@mistake("dual_objective", "no-half")
-def objective_without_half(lam, X, y):
-    """The ½ before the double sum is missing."""
-    return lam.sum() - lam @ q_matrix(X, y) @ lam
+def between_closest_pair(X, y):
+    pairs = [(p, q) for p in X[y > 0] for q in X[y < 0]]
+    return boundary_between(*min(pairs, key=lambda pair: np.linalg.norm(pair[0] - pair[1])))
 
 
-@mistake("dual_objective", "negated")
-def objective_negated(lam, X, y):
-    """This is minus the dual. A minimiser will want that later, but this function returns the dual itself."""
-    return 0.5 * lam @ q_matrix(X, y) @ lam - lam.sum()
+def least_squares(X, y):
+    v = np.linalg.lstsq(np.column_stack([X, np.ones(len(y))]), y)[0]
+    return v[:-1], v[-1]
 
 
-@mistake("dual_objective", "plus-sign")
-def objective_with_plus(lam, X, y):
-    """The double sum is added. It should be subtracted from the sum of the multipliers."""
-    return lam.sum() + 0.5 * lam @ q_matrix(X, y) @ lam
+def added_up_like_a_row(terms, X):
+    w = np.zeros_like(X[0])
+    for term in terms:
+        w += term
+    return w
 
 
-@mistake("dual_objective", "no-labels")
-def objective_without_labels(lam, X, y):
-    """The labels are missing from the double sum. Each pair is multiplied by yᵢyⱼ."""
-    return lam.sum() - 0.5 * lam @ X @ X.T @ lam
+def stored_like_a_row(terms, X):
+    w = np.zeros_like(X[0])
+    for term in terms:
+        w[:] = w + term
+    return w
 
 
-@mistake("dual_objective", "no-labels")
-def objective_with_squared_labels(lam, X, y):
-    return lam.sum() - 0.5 * lam @ (y * y * (X @ X.T)) @ lam
+ROUNDED = [
+    Step("result"),
+    Slip("rounded", lambda result: np.round(result, 4)).says(
+        "The result is rounded. Return it at full precision, and round only when you print."
+    ),
+]
+
+CHOSEN = [
+    Step("chosen", lambda lam: lam > 1e-3 * lam.max()),
+    Slip("no-cut", lambda lam: lam > 0, lambda lam: lam != 0).says(
+        "A solver leaves tiny numbers in place of zeros, and these are being counted as support vectors. Keep only "
+        "multipliers above 1e-3 times the largest."
+    ),
+    Slip("absolute-cut", lambda lam, cut: lam > cut, cut=[1e-5, 1e-2, 1e-3, 1e-4, 1e-6, 1e-7, 1e-8]).says(
+        "The cut is a fixed number here, but it should be 1e-3 times the largest multiplier. Multipliers and their "
+        "noise grow and shrink with the scale of the data."
+    ),
+    Slip("cut-from-wrong-size", lambda lam: lam > 1e-3 * lam.sum(), lambda lam: lam > 1e-3 * lam.mean()).says(
+        "The cut follows the sum or the mean of the multipliers, so it changes with the number of points. It should "
+        "follow the largest."
+    ),
+    Slip("cut-too-high", lambda lam, share: lam > share * lam.max(), share=[1e-2, 0.1, 2e-3]).says(
+        "The cut is too high, so real support vectors are lost. It is a thousandth of the largest multiplier; note "
+        "that `10e-3` is a hundredth."
+    ),
+    Slip("cut-too-low", lambda lam, share: lam > share * lam.max(), share=[1e-4, 1e-5, 1e-6]).says(
+        "The cut is too low, so some of a solver's noise counts as support vectors. It is a thousandth of the largest "
+        "multiplier."
+    ),
+    Slip("comparison-reversed", lambda lam: lam <= 1e-3 * lam.max()).says(
+        "These are the points that are not support vectors. Keep those above the cut."
+    ),
+]
+
+DUAL_OBJECTIVE = Recipe(
+    "dual_objective",
+    Step("signs", lambda y: np.outer(y, y)),
+    Slip("no-labels", lambda: 1).says("The labels are missing from the double sum. Each pair is multiplied by yᵢyⱼ."),
+    Slip("one-label", lambda y: y).says("Each pair is multiplied by only one of its labels. It needs both yᵢ and yⱼ."),
+    Slip("labels-inner-product", lambda y: y @ y).says(
+        "The labels are combined into the single number y·y. Each pair needs its own yᵢyⱼ, which is the outer product."
+    ),
+    Step("terms", lambda lam, signs, X: np.outer(lam, lam) * signs * (X @ X.T)),
+    Step("double_sum", lambda terms: terms.sum()),
+    Slip("diagonal-only", lambda terms: terms.trace()).says(
+        "Only the terms with i = j are summed. The double sum runs over every pair of points."
+    ),
+    Slip(
+        "pairs-missed",
+        lambda terms: np.triu(terms).sum(),
+        lambda terms: np.triu(terms, 1).sum(),
+        lambda terms: terms.sum() - terms.trace(),
+    ).says("Some pairs are left out. Both i and j run over all the points, so (i, j), (j, i) and (i, i) all count."),
+    Slip("norm-not-squared", lambda terms: abs(terms.sum()) ** 0.5).says(
+        "The double sum is the squared length of Σλᵢyᵢxᵢ. This uses the length without squaring it."
+    ),
+    Step("penalty", lambda double_sum: double_sum / 2),
+    Slip("no-half", lambda double_sum: double_sum).says("The ½ before the double sum is missing."),
+    Step("first_sum", lambda lam: lam.sum()),
+    Slip("labels-in-first-sum", lambda lam, y: lam @ y).says(
+        "The first term is Σλᵢ, without labels. Σλᵢyᵢ belongs to the constraint."
+    ),
+    Slip("no-first-sum", lambda: 0).says("Only the double sum is here. The term Σλᵢ is missing."),
+    Slip("mean-for-sum", lambda lam: lam.mean()).says("The first term is the sum of the multipliers, not their mean."),
+    Step("result", lambda first_sum, penalty: first_sum - penalty),
+    Slip("negated", lambda penalty, first_sum: penalty - first_sum).says(
+        "The sign of the whole is reversed. A minimiser will want that later, but this function returns the dual "
+        "itself."
+    ),
+    Slip("plus-sign", lambda first_sum, penalty: first_sum + penalty).says(
+        "The double sum is added. It should be subtracted from the sum of the multipliers."
+    ),
+    Slip("half-of-everything", lambda first_sum, penalty: first_sum / 2 - penalty).says(
+        "The ½ multiplies both terms. It belongs to the double sum alone."
+    ),
+    *ROUNDED,
+)
+
+SOLVE_DUAL = Recipe(
+    "solve_dual",
+    Step("Q", q_matrix),
+    Slip("no-half", lambda X, y: 2 * q_matrix(X, y)).says(
+        "These multipliers maximise the dual with its ½ left out. Check the factor before the double sum, in the "
+        "objective and in any gradient."
+    ),
+    Slip("half-twice", lambda X, y: q_matrix(X, y) / 2).says(
+        "These multipliers maximise a dual with ¼ before the double sum, so the ½ is applied twice. Check the "
+        "objective and any gradient."
+    ),
+    Slip("no-labels", lambda X: X @ X.T).says(
+        "These multipliers maximise a dual with no labels in its double sum. Each pair is multiplied by yᵢyⱼ."
+    ),
+    Slip("diagonal-only", lambda X, y: q_matrix(X, y) * np.eye(len(y))).says(
+        "These multipliers maximise a dual whose double sum has only the terms with i = j. It runs over every pair of "
+        "points."
+    ),
+    Slip("added-ridge", lambda X, y, ridge: q_matrix(X, y) + ridge * np.eye(len(y)), ridge=[1e-3, 1e-2]).says(
+        "A number has been added to the diagonal of the matrix of inner products, and it is large enough to change the "
+        "answer. The dual needs no such term."
+    ),
+    Step("lam", lambda Q, y: solve(Q, y)),
+    Slip("capped-multipliers", lambda Q, y, cap: solve(Q, y, high=cap), cap=[1, 10, 100]).says(
+        "The multipliers stop at an upper bound, which makes this a soft margin. The hard margin has none: the "
+        "narrower the gap between the classes, the larger they must be."
+    ),
+    Slip("stopped-early", lambda Q, y: solve(Q, y, steps=2)).says(
+        "Your multipliers meet the constraints and are near the top, but no nearer than a loose stop allows. Allow "
+        "more iterations or tighten the tolerance (`ftol` for SLSQP, `gtol` for trust-constr, more passes for SMO). If "
+        "that changes nothing, compare your objective and gradient with the formula."
+    ),
+    Step("lam"),
+    Slip("signed-multipliers", lambda lam, y: lam * y).says(
+        "These are the products λᵢyᵢ. Return the multipliers themselves, which are never negative."
+    ),
+    Slip("negated", lambda lam: -lam).says(
+        "These are minus the multipliers. Negating the objective changes its value, but not where its best point is."
+    ),
+    Slip(
+        "rescaled-multipliers", lambda lam: lam / lam.sum(), lambda lam: lam / lam.max(), lambda lam: lam / len(lam)
+    ).says(
+        "The multipliers are in the right proportions but have the wrong size. Their size sets the length of w, so do "
+        "not normalise them, and check the factor before each term of the objective."
+    ),
+    Slip("integer-truncation", lambda lam: lam.astype(int)).says(
+        "The multipliers are whole numbers, as when they are kept in an integer array made like y, or rounded. Use "
+        "floats."
+    ),
+    Slip("rounded", lambda lam: lam.round(2)).says(
+        "The result is rounded. Return it at full precision, and round only when you print."
+    ),
+    most_slips=2,
+)
 
 
-@mistake("dual_objective", "one-label")
-def objective_with_one_label(lam, X, y):
-    """Each pair is multiplied by only one of its labels. It needs both yᵢ and yⱼ."""
-    return lam.sum() - 0.5 * (lam * y) @ X @ X.T @ lam
-
-
-@mistake("dual_objective", "labels-inner-product")
-def objective_with_label_product(lam, X, y):
-    """The labels are combined into the single number y·y. Each pair needs its own yᵢyⱼ, which is the outer
-    product.
-    """
-    return lam.sum() - 0.5 * (y @ y) * (lam @ X @ X.T @ lam)
-
-
-@mistake("dual_objective", "half-of-everything")
-def objective_halved(lam, X, y):
-    """The ½ multiplies both terms. It belongs to the double sum alone."""
-    return 0.5 * (lam.sum() - lam @ q_matrix(X, y) @ lam)
-
-
-@mistake("dual_objective", "diagonal-only")
-def objective_of_diagonal(lam, X, y):
-    """Only the terms with i = j are summed. The double sum runs over every pair of points."""
-    return lam.sum() - 0.5 * lam**2 @ np.diag(q_matrix(X, y))
-
-
-@mistake("dual_objective", "pairs-missed")
-def objective_of_triangle(lam, X, y):
-    """Some pairs are left out. Both i and j run over all the points, so (i, j), (j, i) and (i, i) all
-    count.
-    """
-    return lam.sum() - 0.5 * lam @ np.triu(q_matrix(X, y)) @ lam
-
-
-@mistake("dual_objective", "pairs-missed")
-def objective_above_diagonal(lam, X, y):
-    return lam.sum() - 0.5 * lam @ np.triu(q_matrix(X, y), 1) @ lam
-
-
-@mistake("dual_objective", "pairs-missed")
-def objective_of_distinct_pairs(lam, X, y):
-    return lam.sum() - lam @ np.triu(q_matrix(X, y), 1) @ lam
-
-
-@mistake("dual_objective", "norm-not-squared")
-def objective_with_plain_norm(lam, X, y):
-    """The double sum is the squared length of Σλᵢyᵢxᵢ. This uses the length without squaring it."""
-    return lam.sum() - 0.5 * np.linalg.norm((lam * y) @ X)
-
-
-@mistake("dual_objective", "labels-in-first-sum")
-def objective_with_signed_sum(lam, X, y):
-    """The first term is Σλᵢ, without labels. Σλᵢyᵢ belongs to the constraint."""
-    return lam @ y - 0.5 * lam @ q_matrix(X, y) @ lam
-
-
-@mistake("dual_objective", "no-first-sum")
-def objective_without_first_sum(lam, X, y):
-    """Only the double sum is here. The term Σλᵢ is missing."""
-    return -0.5 * lam @ q_matrix(X, y) @ lam
-
-
-@mistake("dual_objective", "no-first-sum")
-def objective_of_double_sum(lam, X, y):
-    return 0.5 * lam @ q_matrix(X, y) @ lam
-
-
-@mistake("dual_objective", "rounded")
-def objective_rounded(lam, X, y):
-    """The result is rounded. Return it at full precision, and round only when you print."""
-    return round(lam.sum() - 0.5 * lam @ q_matrix(X, y) @ lam, 4)
-
-
-@mistake("dual_objective", "mean-for-sum")
-def objective_with_mean(lam, X, y):
-    """The first term is the sum of the multipliers, not their mean."""
-    return lam.mean() - 0.5 * lam @ q_matrix(X, y) @ lam
-
-
-@mistake("solve_dual", "no-half")
-def dual_without_half(X, y):
-    """These multipliers maximise the dual with its ½ left out. Check the factor before the double sum, in
-    the objective and in any gradient.
-    """
-    return solve(2 * q_matrix(X, y), y)
-
-
-@mistake("solve_dual", "half-twice")
-def dual_with_quarter(X, y):
-    """These multipliers maximise a dual with ¼ before the double sum, so the ½ is applied twice. Check the
-    objective and any gradient.
-    """
-    return solve(q_matrix(X, y) / 2, y)
-
-
-@mistake("solve_dual", "no-labels")
-def dual_without_labels(X, y):
-    """These multipliers maximise a dual with no labels in its double sum. Each pair is multiplied by yᵢyⱼ."""
-    return solve(X @ X.T, y)
-
-
-@mistake("solve_dual", "capped-multipliers")
-def dual_capped_at_1(X, y):
-    """The multipliers stop at an upper bound, which makes this a soft margin. The hard margin has none:
-    the narrower the gap between the classes, the larger they must be.
-    """
-    return solve(q_matrix(X, y), y, high=1)
-
-
-@mistake("solve_dual", "capped-multipliers")
-def dual_capped_at_10(X, y):
-    return solve(q_matrix(X, y), y, high=10)
-
-
-@mistake("solve_dual", "capped-multipliers")
-def dual_capped_at_100(X, y):
-    return solve(q_matrix(X, y), y, high=100)
-
-
-@mistake("solve_dual", "capped-multipliers")
-def dual_capped_at_50(X, y):
-    return solve(q_matrix(X, y), y, high=50)
+@mistake("solve_dual", "all-zero")
+def dual_minimised(X, y):
+    """Every multiplier came back as 0, so the solver never left its start. Its result's `message` says whether it
+    gave up, as it does when the constraint is an array and not the one number Σλᵢyᵢ. If it finished, then 0 is the
+    best point of the problem that it was given: check that it minimises minus the dual, and uses the labels."""
+    return solve(-q_matrix(X, y), y, gain=-1)
 
 
 @mistake("solve_dual", "no-balance-constraint")
 def dual_without_balance(X, y):
-    """Your multipliers reach their dual value by breaking Σλᵢyᵢ = 0. The solver must be given that
-    constraint, as an equality, and no later step may undo it.
-    """
+    """Nothing holds Σλᵢyᵢ at 0. That constraint is what lets b differ from 0. Give it to the solver as an equality
+    between λ and y. Steps of your own must keep it too, which a gradient step followed by clipping does not."""
     return solve(q_matrix(X, y), y, balance=None, steps=30)
 
 
@@ -229,670 +236,247 @@ def dual_without_bounds(X, y):
     return solve(q_matrix(X, y), y, low=None, steps=30)
 
 
-@mistake("solve_dual", "all-zero")
-def dual_minimised(X, y):
-    """Every multiplier came back as 0. A minimiser stays there if it is handed the dual itself in place of
-    its negative. Zero is also all that is left if the constraint is Σλᵢ = 0, without the labels.
-    """
-    Q = q_matrix(X, y)
-    balance = {"type": "eq", "fun": lambda lam: lam @ y}
-    bounds = [(0, None)] * len(y)
-    return minimize(lambda lam: lam.sum() - 0.5 * lam @ Q @ lam, np.zeros(len(y)), bounds=bounds, constraints=balance).x
-
-
 @mistake("solve_dual", "wrong-sign")
 def dual_with_plus(X, y):
-    """The multipliers run off towards infinity, so the function being optimised has no best point. Check
-    its signs: a minimiser needs plus half the double sum, minus Σλᵢ.
-    """
+    """The multipliers keep to the constraints but run off towards infinity, so the function being optimised has no
+    best point. A minimiser needs plus half the double sum, computed from the λ that it passes in, minus Σλᵢ."""
     return solve(-q_matrix(X, y), y, steps=8)
 
 
-@mistake("solve_dual", "signed-multipliers")
-def dual_times_labels(X, y):
-    """These are the products λᵢyᵢ. Return the multipliers themselves, which are never negative."""
-    return solve(q_matrix(X, y), y) * y
-
-
-@mistake("solve_dual", "negated")
-def dual_negated(X, y):
-    """These are minus the multipliers. Negating the objective changes its value, but not where its best
-    point is.
-    """
-    return -solve(q_matrix(X, y), y)
-
-
-@mistake("solve_dual", "rescaled-multipliers")
-def dual_normalised(X, y):
-    """The multipliers are in the right proportions but have the wrong size. Their size sets the length of
-    w, so do not normalise them, and check the factor before each term of the objective.
-    """
-    lam = solve(q_matrix(X, y), y)
-    return lam / lam.sum()
-
-
-@mistake("solve_dual", "rounded")
-def dual_rounded(X, y):
-    """The result is rounded. Return it at full precision, and round only when you print."""
-    return solve(q_matrix(X, y), y).round(2)
-
-
-@mistake("solve_dual", "rescaled-multipliers")
-def dual_over_largest(X, y):
-    lam = solve(q_matrix(X, y), y)
-    return lam / lam.max()
-
-
-@mistake("solve_dual", "rescaled-multipliers")
-def dual_over_n(X, y):
-    return solve(q_matrix(X, y), y) / len(y)
-
-
-@mistake("solve_dual", "integer-truncation")
-def dual_in_integers(X, y):
-    """The multipliers are whole numbers, as when they are kept in an integer array made like y, or
-    rounded. Use floats.
-    """
-    return solve(q_matrix(X, y), y).astype(int)
-
-
-@mistake("solve_dual", "diagonal-only")
-def dual_of_diagonal(X, y):
-    """These multipliers maximise a dual whose double sum has only the terms with i = j. It runs over every
-    pair of points.
-    """
-    return solve(np.diag(np.diag(q_matrix(X, y))), y)
-
-
-@mistake("solve_dual", "added-ridge")
-def dual_with_ridge_thousandth(X, y):
-    """A number has been added to the diagonal of the matrix of inner products, and it is large enough to
-    change the answer. The dual needs no such term.
-    """
-    return solve(q_matrix(X, y) + 1e-3 * np.eye(len(y)), y)
-
-
-@mistake("solve_dual", "added-ridge")
-def dual_with_ridge_hundredth(X, y):
-    return solve(q_matrix(X, y) + 1e-2 * np.eye(len(y)), y)
+@mistake("solve_dual", "not-optimal")
+def dual_of_other_points(X, y):
+    """Your multipliers meet both constraints, so those are in order. But moving two of them together would still
+    raise the dual. That leaves the objective, its gradient, the points that take part and the rule for stopping."""
+    return solve(q_matrix(X**3 + X, y), y)
 
 
 @mistake("solve_dual", "stopped-early")
 def dual_stopped_loosely(X, y):
-    """Your multipliers are allowed but have not reached the top, as when a solver stops early. Allow more
-    iterations or tighten its tolerance (`ftol` for SLSQP, `gtol` for trust-constr, more passes for SMO).
-    If that changes nothing, compare your objective and gradient with the formula.
-    """
     return pair_steps(X, y, tolerance=0.3)
 
 
-@mistake("solve_dual", "stopped-early")
-def dual_after_two_steps(X, y):
-    return solve(q_matrix(X, y), y, steps=2)
-
-
-@mistake("weights", "no-labels")
-def weights_without_labels(lam, X, y):
-    """The labels are missing. Points of class −1 pull w the opposite way."""
-    return lam @ X
-
-
-@mistake("weights", "no-multipliers")
-def weights_without_multipliers(lam, X, y):
-    """Every point counts equally here. Each should be weighted by its multiplier."""
-    return y @ X
-
-
-@mistake("weights", "no-multipliers")
-def weights_of_chosen_points(lam, X, y):
-    return (y * chosen(lam)) @ X
-
-
-@mistake("weights", "mean-for-sum")
-def weights_averaged(lam, X, y):
-    """This is an average over the points. w is their plain sum."""
-    return (lam * y) @ X / len(y)
-
-
-@mistake("weights", "mean-for-sum")
-def weights_over_total(lam, X, y):
-    return (lam * y) @ X / lam.sum()
-
-
-@mistake("weights", "wrong-axis")
-def weights_along_rows(lam, X, y):
-    """The sum runs over the features, which leaves a number for each point. Sum over the points."""
-    return ((lam * y)[:, None] * X).sum(axis=1)
-
-
-@mistake("weights", "no-axis")
-def weights_as_one_number(lam, X, y):
-    """Everything is summed into one number. Sum over the points only, and keep one entry for each feature."""
-    return np.sum((lam * y)[:, None] * X)
-
-
-@mistake("weights", "no-sum")
-def weights_not_summed(lam, X, y):
-    """These are the terms λᵢyᵢxᵢ, one row for each point. They still have to be added up."""
-    return (lam * y)[:, None] * X
-
-
-@mistake("weights", "wrong-broadcast")
-def weights_across_columns(lam, X, y):
-    """An array of shape (n,) times X lines up with the columns of X. Each coefficient has to multiply a
-    row.
-    """
-    return np.sum(lam * y * X, axis=0)
-
-
-@mistake("weights", "negated")
-def weights_negated(lam, X, y):
-    """The sign is reversed. w points towards class +1."""
-    return -(lam * y) @ X
-
-
-@mistake("weights", "rounded")
-def weights_rounded(lam, X, y):
-    """The result is rounded. Return it at full precision, and round only when you print."""
-    return ((lam * y) @ X).round(4)
-
-
-@mistake("weights", "unit-length")
-def weights_normalised(lam, X, y):
-    """w is scaled to length 1. Leave its length alone: it is one over the margin."""
-    w = (lam * y) @ X
-    return w / np.linalg.norm(w)
-
-
-@mistake("weights", "small-multipliers-dropped")
-def weights_above_cut(lam, X, y):
-    """Small multipliers are left out of the sum. The sum is over every point: a small multiplier can meet
-    large values, and the cut is only for choosing the points that give b.
-    """
-    return (lam * y * chosen(lam)) @ X
-
-
-@mistake("weights", "small-multipliers-dropped")
-def weights_above_3(lam, X, y):
-    return (lam * y * (lam > 1e-3)) @ X
-
-
-@mistake("weights", "small-multipliers-dropped")
-def weights_above_5(lam, X, y):
-    return (lam * y * (lam > 1e-5)) @ X
-
-
-@mistake("weights", "integer-truncation")
-def weights_in_type_of_points(lam, X, y):
-    """With an integer X the fractions are lost. Make w an array of floats."""
-    return ((lam * y) @ X).astype(X.dtype)
-
-
-@mistake("weights", "integer-truncation")
-def weights_added_into_integers(lam, X, y):
-    w = np.zeros_like(X[0])
-    for i in range(len(y)):
-        w += lam[i] * y[i] * X[i]
-    return w
-
-
-@mistake("support_vectors", "no-cut")
-def supports_above_zero(lam):
-    """A solver leaves tiny numbers in place of zeros, and these are being counted as support vectors. Keep
-    only multipliers above 1e-3 times the largest.
-    """
-    return np.flatnonzero(lam > 0)
-
-
-@mistake("support_vectors", "no-cut")
-def supports_not_zero(lam):
-    return np.flatnonzero(lam)
-
-
-@mistake("support_vectors", "absolute-cut")
-def supports_above_3(lam):
-    """The cut is a fixed number here, but it should be 1e-3 times the largest multiplier. Multipliers and
-    their noise grow and shrink with the scale of the data.
-    """
-    return np.flatnonzero(lam > 1e-3)
-
-
-@mistake("support_vectors", "absolute-cut")
-def supports_above_2(lam):
-    return np.flatnonzero(lam > 1e-2)
-
-
-@mistake("support_vectors", "absolute-cut")
-def supports_above_4(lam):
-    return np.flatnonzero(lam > 1e-4)
-
-
-@mistake("support_vectors", "absolute-cut")
-def supports_above_5(lam):
-    return np.flatnonzero(lam > 1e-5)
-
-
-@mistake("support_vectors", "absolute-cut")
-def supports_above_6(lam):
-    return np.flatnonzero(lam > 1e-6)
-
-
-@mistake("support_vectors", "absolute-cut")
-def supports_above_7(lam):
-    return np.flatnonzero(lam > 1e-7)
-
-
-@mistake("support_vectors", "absolute-cut")
-def supports_above_8(lam):
-    return np.flatnonzero(lam > 1e-8)
-
-
-@mistake("support_vectors", "cut-from-wrong-size")
-def supports_by_sum(lam):
-    """The cut follows the sum or the mean of the multipliers, so it changes with the number of points. It
-    should follow the largest.
-    """
-    return np.flatnonzero(lam > 1e-3 * lam.sum())
-
-
-@mistake("support_vectors", "cut-from-wrong-size")
-def supports_by_mean(lam):
-    return np.flatnonzero(lam > 1e-3 * lam.mean())
-
-
-@mistake("support_vectors", "cut-too-high")
-def supports_above_hundredth(lam):
-    """The cut is too high, so real support vectors are lost. It is a thousandth of the largest multiplier;
-    note that `10e-3` is a hundredth.
-    """
-    return np.flatnonzero(lam > 1e-2 * lam.max())
-
-
-@mistake("support_vectors", "cut-too-high")
-def supports_above_tenth(lam):
-    return np.flatnonzero(lam > 0.1 * lam.max())
-
-
-@mistake("support_vectors", "mask-for-indices")
-def supports_as_mask(lam):
-    """This is True or False for every point. Return the positions of the True ones."""
-    return chosen(lam)
-
-
-@mistake("support_vectors", "values-for-indices")
-def supports_as_values(lam):
-    """These are the multipliers themselves. Return their positions."""
-    return lam[chosen(lam)]
-
-
-@mistake("support_vectors", "nested-indices")
-def supports_in_tuple(lam):
-    """The indices are right but wrapped in another layer. `np.where` and `np.nonzero` give a tuple of
-    arrays, and `np.argwhere` gives a column.
-    """
-    return np.where(chosen(lam))
-
-
-@mistake("support_vectors", "nested-indices")
-def supports_in_column(lam):
-    return np.argwhere(chosen(lam))
-
-
-@mistake("support_vectors", "not-ascending")
-def supports_largest_first(lam):
-    """The right points are in the wrong order. List the indices in ascending order."""
-    return np.argsort(-lam, kind="stable")[: chosen(lam).sum()]
-
-
-@mistake("support_vectors", "not-ascending")
-def supports_smallest_first(lam):
-    return np.argsort(lam, kind="stable")[-chosen(lam).sum() :]
-
-
-@mistake("support_vectors", "not-ascending")
-def supports_backwards(lam):
-    return np.flatnonzero(chosen(lam))[::-1]
-
-
-@mistake("support_vectors", "counted-from-one")
-def supports_from_one(lam):
-    """Each index is one too large. The first point has index 0."""
-    return np.flatnonzero(chosen(lam)) + 1
-
-
-@mistake("support_vectors", "comparison-reversed")
-def supports_below_cut(lam):
-    """These are the points that are not support vectors. Keep those above the cut."""
-    return np.flatnonzero(~chosen(lam))
-
-
-@mistake("bias", "all-points")
-def bias_over_all(lam, X, y, w):
-    """The mean is over all the points. Only support vectors lie on the margin, so only they tell you b."""
-    return np.mean(y - X @ w)
-
-
-@mistake("bias", "one-support-vector")
-def bias_of_first(lam, X, y, w):
-    """b comes from a single support vector. With a solver's inexact λ and w their estimates differ, so
-    take the mean of them all.
-    """
-    return (y - X @ w)[chosen(lam)][0]
-
-
-@mistake("bias", "one-support-vector")
-def bias_of_last(lam, X, y, w):
-    return (y - X @ w)[chosen(lam)][-1]
-
-
-@mistake("bias", "one-support-vector")
-def bias_of_largest(lam, X, y, w):
-    return (y - X @ w)[lam.argmax()]
-
-
-@mistake("bias", "median-for-mean")
-def bias_by_median(lam, X, y, w):
-    """This is the median of the estimates. The exercise asks for their mean."""
-    return np.median((y - X @ w)[chosen(lam)])
-
-
-@mistake("bias", "sum-for-mean")
-def bias_summed(lam, X, y, w):
-    """The estimates are added up but not divided by the number of support vectors."""
-    return np.sum((y - X @ w)[chosen(lam)])
-
-
-@mistake("bias", "divided-by-all")
-def bias_over_n(lam, X, y, w):
-    """The sum over the support vectors is divided by the number of all points. Divide by the number of
-    support vectors.
-    """
-    return np.sum((y - X @ w)[chosen(lam)]) / len(y)
-
-
-@mistake("bias", "weighted-mean")
-def bias_weighted(lam, X, y, w):
-    """The estimates are weighted by their multipliers. Take the plain mean."""
-    return np.average((y - X @ w)[chosen(lam)], weights=lam[chosen(lam)])
-
-
-@mistake("bias", "weighted-mean")
-def bias_weighted_over_all(lam, X, y, w):
-    return lam @ (y - X @ w) / lam.sum()
-
-
-@mistake("bias", "negated")
-def bias_negated(lam, X, y, w):
-    """The sign is reversed. Solve xᵢw + b = yᵢ for b."""
-    return np.mean((X @ w - y)[chosen(lam)])
-
-
-@mistake("bias", "plus-sign")
-def bias_with_plus(lam, X, y, w):
-    """xᵢw is added to the label. Solve xᵢw + b = yᵢ for b."""
-    return np.mean((y + X @ w)[chosen(lam)])
-
-
-@mistake("bias", "label-misplaced")
-def bias_from_one(lam, X, y, w):
-    """The label is missing or in the wrong place. On the margin xᵢw + b equals yᵢ, which is −1 for the
-    negative class.
-    """
-    return np.mean((1 - X @ w)[chosen(lam)])
-
-
-@mistake("bias", "label-misplaced")
-def bias_from_height(lam, X, y, w):
-    return np.mean((1 - y * (X @ w))[chosen(lam)])
-
-
-@mistake("bias", "label-misplaced")
-def bias_without_label(lam, X, y, w):
-    return -np.mean((X @ w)[chosen(lam)])
-
-
-@mistake("bias", "no-cut")
-def bias_above_zero(lam, X, y, w):
-    """A solver leaves tiny numbers in place of zeros, and these are being counted as support vectors. Keep
-    only multipliers above 1e-3 times the largest.
-    """
-    return np.mean((y - X @ w)[lam > 0])
-
-
-@mistake("bias", "absolute-cut")
-def bias_above_3(lam, X, y, w):
-    """The cut is a fixed number here, but it should be 1e-3 times the largest multiplier. Multipliers and
-    their noise grow and shrink with the scale of the data.
-    """
-    return np.mean((y - X @ w)[lam > 1e-3])
-
-
-@mistake("bias", "absolute-cut")
-def bias_above_4(lam, X, y, w):
-    return np.mean((y - X @ w)[lam > 1e-4])
-
-
-@mistake("bias", "absolute-cut")
-def bias_above_5(lam, X, y, w):
-    return np.mean((y - X @ w)[lam > 1e-5])
-
-
-@mistake("bias", "absolute-cut")
-def bias_above_6(lam, X, y, w):
-    return np.mean((y - X @ w)[lam > 1e-6])
-
-
-@mistake("bias", "absolute-cut")
-def bias_above_8(lam, X, y, w):
-    return np.mean((y - X @ w)[lam > 1e-8])
-
-
-@mistake("bias", "midpoint")
-def bias_between_classes(lam, X, y, w):
-    """This b is midway between the two classes. That agrees at the exact optimum, but the exercise asks
-    for the mean over all support vectors.
-    """
-    scores = X @ w
-    return -(scores[y > 0].min() + scores[y < 0].max()) / 2
-
-
-@mistake("bias", "midpoint")
-def bias_between_class_means(lam, X, y, w):
-    gaps = y - X @ w
-    return (gaps[chosen(lam) & (y > 0)].mean() + gaps[chosen(lam) & (y < 0)].mean()) / 2
-
-
-@mistake("bias", "rounded")
-def bias_rounded(lam, X, y, w):
-    """The result is rounded. Return it at full precision, and round only when you print."""
-    return round(np.mean((y - X @ w)[chosen(lam)]), 4)
-
-
-@mistake("bias", "w-recomputed")
-def bias_with_own_w(lam, X, y, w):
-    """w is worked out again from the multipliers. Use the w that is passed in."""
-    return boundary_from(lam, X, y)[1]
-
-
-@mistake("fit_hard_margin", "no-half")
-def fit_without_half(X, y):
-    """w is half as long as it should be, as when the dual's ½ is left out. The nearest points then fall
-    inside the margin.
-    """
-    return boundary_from(solve(2 * q_matrix(X, y), y), X, y)
-
-
-@mistake("fit_hard_margin", "capped-multipliers")
-def fit_capped_at_1(X, y):
-    """This is the boundary that you get when the multipliers have an upper bound, which makes a soft
-    margin. The hard margin has none.
-    """
-    return boundary_from(solve(q_matrix(X, y), y, high=1), X, y)
-
-
-@mistake("fit_hard_margin", "capped-multipliers")
-def fit_capped_at_10(X, y):
-    return boundary_from(solve(q_matrix(X, y), y, high=10), X, y)
-
-
-@mistake("fit_hard_margin", "capped-multipliers")
-def fit_capped_at_100(X, y):
-    return boundary_from(solve(q_matrix(X, y), y, high=100), X, y)
-
-
-@mistake("fit_hard_margin", "unit-length")
-def fit_normalised(X, y):
-    """w is scaled to length 1. Keep the scale that the dual gives, at which the nearest points have y(xw +
-    b) = 1.
-    """
-    w, b = best_boundary(X, y)
-    return w / np.linalg.norm(w), b / np.linalg.norm(w)
-
-
-@mistake("fit_hard_margin", "unit-length")
-def fit_with_only_w_normalised(X, y):
-    w, b = best_boundary(X, y)
-    return w / np.linalg.norm(w), b
-
-
-@mistake("fit_hard_margin", "unit-length")
-def fit_normalised_before_bias(X, y):
-    lam = solve(q_matrix(X, y), y)
-    return boundary_from(lam / np.linalg.norm((lam * y) @ X), X, y)
-
-
-@mistake("fit_hard_margin", "swapped")
-def fit_b_first(X, y):
-    """The two results are swapped. Return w first, then b."""
-    w, b = best_boundary(X, y)
-    return b, w
-
-
-@mistake("fit_hard_margin", "negated")
-def fit_negated(X, y):
-    """The boundary is right, but the classes are on each other's sides. w points towards class +1."""
-    w, b = best_boundary(X, y)
-    return -w, -b
-
-
-@mistake("fit_hard_margin", "bias-negated")
-def fit_with_minus_b(X, y):
-    """b has the wrong sign. The score in this course is xw + b, not xw − b."""
-    w, b = best_boundary(X, y)
-    return w, -b
-
-
-@mistake("fit_hard_margin", "no-bias")
-def fit_with_zero_b(X, y):
-    """b is always 0, which forces the boundary through the origin. Work it out from the support vectors."""
-    return best_boundary(X, y)[0], 0.0
-
-
-@mistake("fit_hard_margin", "bias-over-all-points")
-def fit_with_b_from_all(X, y):
-    """b is the mean over all the points, not the support vectors alone. If you do select them, check that
-    your cut removes the noise that the solver leaves.
-    """
-    w, _ = best_boundary(X, y)
-    return w, np.mean(y - X @ w)
-
-
-@mistake("fit_hard_margin", "wrong-bias")
-def fit_with_summed_b(X, y):
-    """w is right but b is not. b is the mean of yᵢ − xᵢw over the support vectors. If that is what you do,
-    your solver may have stopped early and left other multipliers above the cut.
-    """
-    lam = solve(q_matrix(X, y), y)
-    w = (lam * y) @ X
-    return w, np.sum((y - X @ w)[chosen(lam)])
-
-
-@mistake("fit_hard_margin", "no-labels")
-def fit_with_unsigned_w(X, y):
-    """w is Σλᵢxᵢ here, without the labels. Points of class −1 pull w the opposite way."""
-    lam = solve(q_matrix(X, y), y)
-    w = lam @ X
-    return w, np.mean((y - X @ w)[chosen(lam)])
-
-
-@mistake("fit_hard_margin", "zero-w")
-def fit_with_constraint_at_zero(X, y):
-    """w came back as 0. In the primal, that is the answer if the constraint says ≥ 0 in place of ≥ 1. In
-    the dual, it means that every multiplier is 0.
-    """
-    outside = {"type": "ineq", "fun": lambda v: y * (X @ v[:-1] + v[-1])}
-    v = minimize(lambda v: 0.5 * v[:-1] @ v[:-1], np.zeros(X.shape[1] + 1), constraints=outside).x
-    return v[:-1], v[-1]
-
-
-@mistake("fit_hard_margin", "rounded")
-def fit_rounded(X, y):
-    """The result is rounded. Return it at full precision, and round only when you print."""
-    w, b = best_boundary(X, y)
-    return w.round(), round(b)
-
-
-@mistake("fit_hard_margin", "closest-pair")
-def fit_between_closest_pair(X, y):
-    """This boundary bisects the closest pair of opposite points. That is the widest margin only when those
-    two are the only support vectors.
-    """
-    pairs = [(p, q) for p in X[y > 0] for q in X[y < 0]]
-    return boundary_between(*min(pairs, key=lambda pair: np.linalg.norm(pair[0] - pair[1])))
-
-
-@mistake("fit_hard_margin", "class-means")
-def fit_between_means(X, y):
-    """This boundary bisects the means of the classes. The widest margin depends on the nearest points
-    alone.
-    """
-    return boundary_between(X[y > 0].mean(axis=0), X[y < 0].mean(axis=0))
-
-
-@mistake("fit_hard_margin", "least-squares")
-def fit_by_least_squares(X, y):
-    """This is a least-squares fit, which pulls every score towards ±1. The hard margin lets scores go
-    beyond ±1 for free.
-    """
-    v = np.linalg.lstsq(np.column_stack([X, np.ones(len(y))]), y)[0]
-    return v[:-1], v[-1]
+WEIGHTS = Recipe(
+    "weights",
+    Step("lam"),
+    Slip(
+        "small-multipliers-dropped",
+        lambda lam: lam * (lam > 1e-3 * lam.max()),
+        lambda lam, cut: lam * (lam > cut),
+        cut=[1e-3, 1e-5],
+    ).says(
+        "Small multipliers are left out of the sum. The sum is over every point: a small multiplier can meet large "
+        "values, and the cut is only for choosing the points that give b."
+    ),
+    Slip("no-multipliers", lambda lam: np.ones(len(lam)), lambda lam: lam > 1e-3 * lam.max()).says(
+        "Every point counts equally here. Each should be weighted by its multiplier."
+    ),
+    Step("coefficients", lambda lam, y: lam * y),
+    Slip("no-labels", lambda lam: lam).says("The labels are missing. Points of class −1 pull w the opposite way."),
+    Slip("negated", lambda lam, y: -lam * y).says("The sign is reversed. w points towards class +1."),
+    Slip("mean-for-sum", lambda lam, y: lam * y / len(y), lambda lam, y: lam * y / lam.sum()).says(
+        "This is an average over the points. w is their plain sum."
+    ),
+    Step("terms", lambda coefficients, X: coefficients[:, None] * X),
+    Slip("wrong-broadcast", lambda coefficients, X: coefficients * X).says(
+        "An array of shape (n,) times X lines up with the columns of X. Each coefficient has to multiply a row."
+    ),
+    Slip(
+        "two-features-only",
+        lambda coefficients, X: np.column_stack([coefficients, coefficients]) * X,
+        lambda coefficients, X: coefficients[:, None] * X[:, [0, 1]],
+    ).says("This is written for two features. X may have any number of columns."),
+    Step("result", lambda terms: terms.sum(axis=0)),
+    Slip("wrong-axis", lambda terms: terms.sum(axis=1)).says(
+        "The sum runs over the features, which leaves a number for each point. Sum over the points."
+    ),
+    Slip("no-axis", lambda terms: terms.sum()).says(
+        "Everything is summed into one number. Sum over the points only, and keep one entry for each feature."
+    ),
+    Slip("no-sum", lambda terms: terms).says(
+        "These are the terms λᵢyᵢxᵢ, one row for each point. They still have to be added up."
+    ),
+    Slip("unit-length", lambda terms: terms.sum(axis=0) / np.linalg.norm(terms.sum(axis=0))).says(
+        "w is scaled to length 1. Leave its length alone: it is one over the margin."
+    ),
+    Slip(
+        "integer-truncation", lambda terms, X: terms.sum(axis=0).astype(X.dtype), added_up_like_a_row, stored_like_a_row
+    ).says("With an integer X the fractions are lost. Make w an array of floats."),
+    *ROUNDED,
+)
+
+SUPPORT_VECTORS = Recipe(
+    "support_vectors",
+    *CHOSEN,
+    Step("indices", lambda chosen: np.flatnonzero(chosen)),
+    Slip("mask-for-indices", lambda chosen: chosen).says(
+        "This is True or False for every point. Return the positions of the True ones."
+    ),
+    Slip("values-for-indices", lambda lam, chosen: lam[chosen]).says(
+        "These are the multipliers themselves. Return their positions."
+    ),
+    Slip("nested-indices", lambda chosen: np.where(chosen), lambda chosen: np.argwhere(chosen)).says(
+        "The indices are wrapped in another layer. `np.where` and `np.nonzero` give a tuple of arrays, and "
+        "`np.argwhere` gives a column."
+    ),
+    Slip(
+        "not-ascending",
+        lambda chosen: np.flatnonzero(chosen)[::-1],
+        lambda lam, chosen: [i for i in np.argsort(-lam, kind="stable") if chosen[i]],
+    ).says("The points are in the wrong order. List the indices in ascending order."),
+    Slip("counted-from-one", lambda chosen: np.flatnonzero(chosen) + 1).says(
+        "Each index is one too large. The first point has index 0."
+    ),
+)
+
+BIAS = Recipe(
+    "bias",
+    *CHOSEN,
+    Slip("all-points", lambda lam: np.full(len(lam), True)).says(
+        "The mean is over all the points. Only support vectors lie on the margin, so only they tell you b."
+    ),
+    Step("w"),
+    Slip("w-recomputed", lambda lam, y, X: (lam * y) @ X, lambda lam, y, chosen, X: (lam * y)[chosen] @ X[chosen]).says(
+        "w is worked out again from the multipliers. Use the w that is passed in."
+    ),
+    Step("estimates", lambda y, X, w: y - X @ w),
+    Slip("negated", lambda X, w, y: X @ w - y).says("The sign is reversed. Solve xᵢw + b = yᵢ for b."),
+    Slip("plus-sign", lambda y, X, w: y + X @ w).says("xᵢw is added to the label. Solve xᵢw + b = yᵢ for b."),
+    Slip("label-misplaced", lambda X, w: 1 - X @ w, lambda y, X, w: 1 - y * (X @ w), lambda X, w: -X @ w).says(
+        "The label is missing or in the wrong place. On the margin xᵢw + b equals yᵢ, which is −1 for the negative "
+        "class."
+    ),
+    Step("result", lambda estimates, chosen: estimates[chosen].mean()),
+    Slip(
+        "one-support-vector",
+        lambda estimates, chosen: estimates[chosen][0],
+        lambda estimates, chosen: estimates[chosen][-1],
+        lambda estimates, lam: estimates[lam.argmax()],
+    ).says(
+        "b comes from a single support vector. With a solver's inexact λ and w their estimates differ, so take the "
+        "mean of them all."
+    ),
+    Slip("median-for-mean", lambda estimates, chosen: np.median(estimates[chosen])).says(
+        "This is the median of the estimates. The exercise asks for their mean."
+    ),
+    Slip("sum-for-mean", lambda estimates, chosen: estimates[chosen].sum()).says(
+        "The estimates are added up but not divided by the number of support vectors."
+    ),
+    Slip("divided-by-all", lambda estimates, chosen, lam: estimates[chosen].sum() / len(lam)).says(
+        "The sum over the support vectors is divided by the number of all points. Divide by the number of support "
+        "vectors."
+    ),
+    Slip(
+        "weighted-mean",
+        lambda estimates, lam, chosen: np.average(estimates, weights=lam * chosen),
+        lambda lam, estimates: lam @ estimates / lam.sum(),
+    ).says("The estimates are weighted by their multipliers. Take the plain mean."),
+    Slip(
+        "midpoint",
+        lambda estimates, y: (estimates[y > 0].max() + estimates[y < 0].min()) / 2,
+        lambda estimates, chosen, y: (estimates[chosen & (y > 0)].mean() + estimates[chosen & (y < 0)].mean()) / 2,
+    ).says(
+        "This b is midway between the two classes. That agrees at the exact optimum, but the exercise asks for the "
+        "mean over all support vectors."
+    ),
+    *ROUNDED,
+    common=["absolute-cut", "no-cut", "w-recomputed", "negated", "one-support-vector"],
+)
+
+FIT_HARD_MARGIN = Recipe(
+    "fit_hard_margin",
+    Step("lam", lambda X, y: solve(q_matrix(X, y), y)),
+    Slip("no-half", lambda X, y: solve(2 * q_matrix(X, y), y)).says(
+        "w is half as long as it should be, as when the dual's ½ is left out. The nearest points then fall inside the "
+        "margin."
+    ),
+    Slip("capped-multipliers", lambda X, y, cap: solve(q_matrix(X, y), y, high=cap), cap=[1, 10, 100]).says(
+        "This is the boundary that you get when the multipliers have an upper bound, which makes a soft margin. The "
+        "hard margin has none."
+    ),
+    Step("w", lambda lam, y, X: (lam * y) @ X),
+    Slip("no-labels", lambda lam, X: lam @ X).says(
+        "w is Σλᵢxᵢ here, without the labels. Points of class −1 pull w the opposite way."
+    ),
+    Slip("unit-length", lambda lam, y, X: (lam * y) @ X / np.linalg.norm((lam * y) @ X)).says(
+        "w is scaled to length 1. Keep the scale that the dual gives, at which the nearest points have y(xw + b) = 1."
+    ),
+    Step("b", lambda y, X, w, lam: np.mean((y - X @ w)[lam > 1e-3 * lam.max()])),
+    Slip("bias-over-all-points", lambda y, X, w: np.mean(y - X @ w)).says(
+        "b is the mean over all the points, not the support vectors alone. If you do select them, check that your cut "
+        "removes the noise that the solver leaves."
+    ),
+    Slip("no-bias", lambda: 0.0).says(
+        "b is always 0, which forces the boundary through the origin. Work it out from the support vectors."
+    ),
+    Slip("wrong-bias", lambda y, X, w, lam: np.sum((y - X @ w)[lam > 1e-3 * lam.max()])).says(
+        "w is right but b is not. b is the mean of yᵢ − xᵢw over the support vectors. If that is what you do, your "
+        "solver may have stopped early and left other multipliers above the cut."
+    ),
+    Step("pair", lambda w, b: (w, b)),
+    Slip("bias-negated", lambda w, b: (w, -b)).says(
+        "b has the wrong sign. The score in this course is xw + b, not xw − b."
+    ),
+    Slip("negated", lambda w, b: (-w, -b)).says(
+        "The boundary is right, but the classes are on each other's sides. w points towards class +1."
+    ),
+    Slip(
+        "unit-length",
+        lambda w, b: (w / np.linalg.norm(w), b / np.linalg.norm(w)),
+        lambda w, b: (w / np.linalg.norm(w), b),
+    ),
+    Slip("rounded", lambda w, b: (w.round(), round(b))).says(
+        "The result is rounded. Return it at full precision, and round only when you print."
+    ),
+    Slip("closest-pair", between_closest_pair).says(
+        "This boundary bisects the closest pair of opposite points. That is the widest margin only when those two are "
+        "the only support vectors."
+    ),
+    Slip("class-means", lambda X, y: boundary_between(X[y > 0].mean(axis=0), X[y < 0].mean(axis=0))).says(
+        "This boundary bisects the means of the classes. The widest margin depends on the nearest points alone."
+    ),
+    Slip("least-squares", least_squares).says(
+        "This is a least-squares fit, which pulls every score towards ±1. The hard margin lets scores go beyond ±1 for "
+        "free."
+    ),
+    Slip("bias-penalised", lambda X, y: solve_primal(X, y, height=1, bias_cost=1)).says(
+        "This makes b small along with w, as a column of ones in X would. Only w sets the margin, so b is free."
+    ),
+    Slip("zero-w", lambda X, y: solve_primal(X, y, height=0, bias_cost=0)).says(
+        "w came back as 0. In the primal, that is the answer if the constraint says ≥ 0 in place of ≥ 1. In the dual, "
+        "it means that every multiplier is 0."
+    ),
+    Slip("rescaled", lambda w, b: (1.5 * w, 1.5 * b)).says(
+        "The boundary is the best one, but w and b are both too large or too small. Keep the scale at which the "
+        "nearest points have y(xw + b) = 1."
+    ),
+    Step("pair"),
+    Slip("swapped", lambda pair: pair[::-1]).says("The two results are swapped. Return w first, then b."),
+    most_slips=2,
+)
 
 
 @mistake("fit_hard_margin", "stopped-early")
 def fit_stopped_loosely(X, y):
-    """w is near the best but not there, as when a solver stops early. Allow more iterations or tighten its
-    tolerance, and do not round. If that changes nothing, check that it minimises exactly the lesson's
-    objective.
-    """
-    return boundary_from(pair_steps(X, y, tolerance=0.1), X, y)
+    """w is always near the best, but not there. A solver that stops early does that, so allow more iterations or
+    tighten its tolerance. If that changes nothing, look for rounding or an extra term in the objective."""
+    lam = pair_steps(X, y, tolerance=0.1)
+    w = (lam * y) @ X
+    return w, np.mean((y - X @ w)[lam > 0])
 
 
-@mistake("support_vectors", "not-ascending")
-def support_vectors_largest_first(lam):
-    return [i for i in np.argsort(-lam) if lam[i] > 1e-3 * lam.max()]
+@mistake("fit_hard_margin", "inside-the-margin")
+def fit_by_hinge_loss(X, y):
+    """w is too short for any b to give every point y(xw + b) ≥ 1, so the fault comes before b. Your method lets
+    points into the margin, as a hinge loss, a cap on the multipliers or too few steps would."""
+    w, b = np.zeros(X.shape[1]), 0.0
+    for _ in range(50):
+        pull = y * (y * (X @ w + b) < 1)
+        w, b = w + 0.01 * (pull @ X - w), b + 0.01 * pull.sum()
+    return w, b
 
 
-@mistake("support_vectors", "not-ascending")
-def support_vectors_smallest_first(lam):
-    return [i for i in np.argsort(lam) if lam[i] > 1e-3 * lam.max()]
-
-
-@mistake("support_vectors", "not-ascending")
-def support_vectors_order_reversed(lam):
-    return [i for i in np.argsort(lam)[::-1] if lam[i] > 1e-3 * lam.max()]
-
-
-@mistake("fit_hard_margin", "bias-penalised")
-def fit_with_bias_in_the_norm(X, y):
-    """This makes b small along with w, as a column of ones in X would. Only w sets the margin, so b is free."""
-    outside = {"type": "ineq", "fun": lambda v: y * (X @ v[:-1] + v[-1]) - 1}
-    v = minimize(lambda v: 0.5 * v @ v, np.zeros(X.shape[1] + 1), constraints=outside).x
-    return v[:-1], v[-1]
-
-
-@mistake("weights", "integer-truncation")
-def weights_stored_entry_by_entry(lam, X, y):
-    w = np.zeros_like(X[0])
-    for i, j in np.ndindex(X.shape):
-        w[j] += lam[i] * y[i] * X[i, j]
-    return w
+@mistake("fit_hard_margin", "wrong-direction")
+def fit_along_the_means(X, y):
+    """w points in another direction than the best one, so the fault comes before b. If w is made from multipliers,
+    they must be the dual's best, with Σλᵢyᵢ = 0. A boundary that merely separates the classes is not the widest."""
+    return 100 * (X[y > 0].mean(axis=0) - X[y < 0].mean(axis=0)), 0.0

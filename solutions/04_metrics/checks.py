@@ -4,15 +4,18 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from hypothesis import strategies as st
 
 from autograder.checks import Criterion, Exercise, Number, Parts, close, leaves_arguments_unchanged
-from autograder.checks.strategies import generators
+from autograder.checks.strategies import Grid, tables
 from lessonkit.slips import is_rounded
 
 Case = dict[str, Any]
 
 # An epsilon in a denominator takes less than this share off a result; a miscounted example takes more.
 EPSILON_SHARE = 0.002
+# An example is positive, or predicted rightly, if its number is below a threshold that is drawn too.
+CHANCES = st.one_of([tables(fewest, 30, positive=Grid(0, 7), right=Grid(0, 7)) for fewest in (1, 10)])
 
 
 def labels(y_true: Any, y_pred: Any) -> Case:
@@ -23,11 +26,13 @@ def with_counts(tp: int, fp: int, fn: int, tn: int) -> Case:
     return labels(np.repeat([1, -1, 1, -1], [tp, fp, fn, tn]), np.repeat([1, 1, -1, -1], [tp, fp, fn, tn]))
 
 
-def draw_labels(rng: np.random.Generator) -> Case:
+@st.composite
+def labelled_examples(draw: st.DrawFn) -> Case:
     """Either class may be the rare one, and the predictions may be good or bad."""
-    n = rng.integers(30, 120) if rng.random() < 0.15 else rng.integers(1, 20)
-    outcomes = rng.choice(4, n, p=rng.dirichlet([1.5] * 4))
-    return labels(np.array([1, -1, 1, -1])[outcomes], np.array([1, 1, -1, -1])[outcomes])
+    chances = draw(CHANCES)
+    positives, errors = draw(st.integers(1, 7)), draw(st.integers(1, 7))
+    y_true = np.where(chances["positive"] < positives, 1, -1)
+    return labels(y_true, np.where(chances["right"] < 8 - errors, y_true, -y_true))
 
 
 def has_no_hit(y_true: np.ndarray, y_pred: np.ndarray) -> bool:
@@ -52,6 +57,12 @@ EXAMPLES = [
     labels([1, 1], [-1, -1]),
     labels([1], [1]),
     labels([-1], [1]),
+    # With those above, every way in which some of the four counts can be 0.
+    labels([1], [-1]),
+    labels([1, -1, 1], [1, 1, -1]),
+    labels([-1, 1, -1], [1, 1, -1]),
+    labels([1, -1, 1], [1, -1, -1]),
+    labels([-1, 1, -1], [1, -1, -1]),
     # Results near 0, and counts that overflow a byte.
     with_counts(1, 130, 140, 2),
     with_counts(260, 1, 2, 3),
@@ -67,7 +78,7 @@ SLIPS: dict[str, Callable[..., Any]] = {
 EXERCISES = [
     Exercise(
         name="confusion_counts",
-        inputs=generators().map(draw_labels),
+        inputs=labelled_examples(),
         examples=EXAMPLES,
         returns=Parts(tp=Number(), fp=Number(), fn=Number(), tn=Number()),
         criteria=[
@@ -89,7 +100,7 @@ EXERCISES = [
     ),
     Exercise(
         name="accuracy",
-        inputs=generators().map(draw_labels),
+        inputs=labelled_examples(),
         examples=EXAMPLES,
         returns=Number(),
         criteria=[
@@ -105,7 +116,7 @@ EXERCISES = [
     ),
     Exercise(
         name="precision",
-        inputs=generators().map(draw_labels),
+        inputs=labelled_examples(),
         examples=EXAMPLES,
         returns=Number(),
         criteria=[
@@ -122,7 +133,7 @@ EXERCISES = [
     ),
     Exercise(
         name="recall",
-        inputs=generators().map(draw_labels),
+        inputs=labelled_examples(),
         examples=EXAMPLES,
         returns=Number(),
         criteria=[
@@ -139,7 +150,7 @@ EXERCISES = [
     ),
     Exercise(
         name="f_measure",
-        inputs=generators().map(draw_labels),
+        inputs=labelled_examples(),
         examples=EXAMPLES,
         returns=Number(),
         criteria=[

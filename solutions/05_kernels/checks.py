@@ -7,7 +7,8 @@ import numpy as np
 from hypothesis import strategies as st
 
 from autograder.checks import Array, Criterion, Exercise, close, leaves_arguments_unchanged
-from autograder.checks.strategies import generators
+from autograder.checks.strategies import Grid, numbers, one_in, tables
+from lessonkit.large_inputs import MANY, irregular
 
 Arguments = dict[str, Any]
 
@@ -34,32 +35,37 @@ POINT_SETS: list[tuple[list[list[float]], list[list[float]]]] = [
 ROUNDING_POINTS = np.sin(np.arange(200.0)).reshape(25, 8).round(3)
 
 
+FEATURES = 5
+POINTS = tables(1, 6, X=Grid(-3, 3, 0.001, columns=FEATURES))
+PARAMETERS = {"degree": st.integers(1, 5), "gamma": numbers(0.05, 0.9, 0.01), "coef0": numbers(-2, 2, 0.01)}
+LARGE_SETS = [
+    (irregular(MANY, 2), irregular(2, 2)),
+    (irregular(1, 2), irregular(MANY, 2)),
+    (irregular(2, MANY) / 4, irregular(MANY, 3).T / 4),
+]
+LARGE_PARAMETERS = {"degree": 3, "gamma": 0.25, "coef0": 0.5}
+
+
 def examples(**parameters: Sequence[float]) -> list[Arguments]:
-    """Each pair of point sets with its own value of each parameter."""
-    return [
+    """Each pair of point sets with its own value of each parameter, and then the large ones."""
+    small = [
         {"A": np.array(A), "B": np.array(B), **dict(zip(parameters, values, strict=True))}
         for (A, B), *values in zip(POINT_SETS, *parameters.values(), strict=True)
     ]
+    return small + [{"A": A, "B": B, **{name: LARGE_PARAMETERS[name] for name in parameters}} for A, B in LARGE_SETS]
 
 
-def draw_case(rng: np.random.Generator, parameters: Sequence[str]) -> Arguments:
-    most_rows, most_features = (30, 16) if rng.random() < 0.1 else (6, 5)
-    m, n = rng.integers(1, most_rows, 2, endpoint=True)
-    d = int(rng.integers(1, most_features, endpoint=True))
-    A, B = rng.uniform(-3, 3, (m, d)).round(3), rng.uniform(-3, 3, (n, d)).round(3)
-    if rng.random() < 0.15:
+@st.composite
+def cases(draw: st.DrawFn, *parameters: str) -> Arguments:
+    d = draw(st.integers(1, FEATURES))
+    A, B = draw(POINTS)["X"][:, :d], draw(POINTS)["X"][:, :d]
+    if draw(one_in(7)):
         A, B = A.round().astype(np.int64), B.round().astype(np.int64)
-    values = {
-        "degree": int(rng.integers(1, 6)),
-        # Dividing by d keeps exp and tanh off their flat ends, where every formula gives the same number.
-        "gamma": round(float(rng.uniform(0.05, 0.9)) / d, 3),
-        "coef0": round(float(rng.uniform(-2, 2)), 2),
-    }
-    return {"A": A, "B": B, **{name: values[name] for name in parameters}}
-
-
-def cases(*parameters: str) -> st.SearchStrategy[Arguments]:
-    return generators().map(lambda rng: draw_case(rng, parameters))
+    values = {name: draw(PARAMETERS[name]) for name in parameters}
+    if "gamma" in values:
+        # This keeps exp and tanh off their flat ends, where every formula gives the same number.
+        values["gamma"] = round(values["gamma"] / d, 3)
+    return {"A": A, "B": B, **values}
 
 
 def has_integers(A: np.ndarray, B: np.ndarray) -> bool:

@@ -3,10 +3,13 @@
 from typing import Any
 
 import numpy as np
+from hypothesis import assume
+from hypothesis import strategies as st
 
-from autograder.checks import Array, Criterion, Exercise, Number, leaves_arguments_unchanged
-from autograder.checks.strategies import generators
+from autograder.checks import Array, Criterion, Exercise, Number, Violation, leaves_arguments_unchanged
+from autograder.checks.strategies import Grid, both_classes, numbers, tables
 from lessonkit import duals
+from lessonkit.large_inputs import MANY, irregular, mixed_labels
 from lessonkit.slips import is_rounded, is_whole
 
 Case = dict[str, Any]
@@ -18,67 +21,77 @@ DRAWN_COSTS = (10, 100)
 # A typical Kᵢᵢ times the largest cost. Some multipliers then reach their bound, and no solver crawls.
 STIFFNESS = (3, 10)
 # Small, because SMO with random pairs stalls by bad luck when most partners are useless.
-DRAWN_SIZES = (4, 7)
+DRAWN_SIZES = (4, 6)
 # A multiplier this many times the largest cost has no upper bound, rather than a wrong one.
 FAR_ABOVE_COST = 5
-# Upper bounds that people write in place of C.
-ROUND_CAPS = (1, 2, 5, 10, 20, 50, 100, 1000)
+# The largest kernel matrices have this many rows, since their size grows with its square.
+MOST_POINTS = 52
 
 
 def case(**arguments: Any) -> Case:
     return {name: np.array(value) if isinstance(value, list) else value for name, value in arguments.items()}
 
 
-def labels(rng: np.random.Generator, n: int) -> np.ndarray:
-    return rng.permutation(np.r_[1, -1, rng.choice([1, -1], n - 2)])
+FEATURES = 6
+POINT_COLUMNS = {"X": Grid(-2, 2, 0.1, columns=FEATURES), "y": Grid(0, 1), "C": Grid(*DRAWN_COSTS)}
+SOLVER_POINTS = tables(*DRAWN_SIZES, **POINT_COLUMNS)
+# As shares of a point's cost: free ones first, then those at the upper bound. At 0 a solver may leave noise.
+SHARES = np.array([0.5, 0.25, 0.75, 0.15, 0.37, 0.62, 0.97, 1, 1, 0.99995, 0, 0, 0, 0])
+FREE_SHARES = 7
+# As shares of the largest multiplier.
+NOISE = np.array([0, 1e-14, -1e-14, 5e-5, 8e-4])
+ROUGH_POINTS = tables(3, 12, share=Grid(0, len(SHARES) - 1), noise=Grid(0, len(NOISE) - 1), **POINT_COLUMNS)
+SCORED_POINTS = tables(2, 14, y=Grid(0, 1), scores=Grid(-4, 4, 0.001))
+NEW_POINTS = 8
+TRAINING_POINTS = tables(2, 8, lam=Grid(-1.5, 5, 0.001), y=Grid(0, 1), K=Grid(-2, 4, 0.001, columns=NEW_POINTS))
 
 
-def gram_matrix(rng: np.random.Generator, y: np.ndarray) -> np.ndarray:
+def gram_matrix(draw: st.DrawFn, rows: Case, y: np.ndarray) -> np.ndarray:
     """Positive semi-definite, of two overlapping classes. With few features it is singular."""
-    X = rng.normal(size=(len(y), int(rng.choice([1, 2, 3, 12])))) + rng.uniform(-0.5, 0.5)
-    X[:, 0] += y * rng.uniform(0.25, 1)
+    X = rows["X"][:, : draw(st.sampled_from([1, 2, 3, FEATURES]))].copy()
+    X[:, 0] += y * draw(numbers(0.25, 1, 0.05))
+    assume(X.any())
     X = (X / np.sqrt(np.mean(X**2) * X.shape[1])).round(1)
-    # A repeated point would make SMO divide by zero, and the exercise does not ask for that guard.
-    return X @ X.T if len(np.unique(X, axis=0)) == len(X) else gram_matrix(rng, y)
+    return X @ X.T
 
 
-def costs(rng: np.random.Generator, y: np.ndarray) -> np.ndarray:
+def costs(draw: st.DrawFn, rows: Case, y: np.ndarray) -> np.ndarray:
     """One cost for all, one for each class, or one for each point."""
-    each = rng.integers(*DRAWN_COSTS, len(y), endpoint=True).astype(float)
-    return [np.full(len(y), each[0]), np.where(y > 0, each[0], each[1]), each][rng.integers(3)]
+    each = rows["C"].astype(float)
+    return [np.full(len(y), each[0]), np.where(y > 0, each[0], each[1]), each][draw(st.integers(0, 2))]
 
 
-def soft_problem(rng: np.random.Generator, n: int) -> Case:
-    y = labels(rng, n)
-    C = costs(rng, y)
-    return {"K": gram_matrix(rng, y) * round(rng.uniform(*STIFFNESS) / C.max(), 2), "y": y, "C": C}
+@st.composite
+def soft_problems(draw: st.DrawFn) -> Case:
+    rows = draw(SOLVER_POINTS)
+    y = both_classes(rows["y"])
+    K, C = gram_matrix(draw, rows, y), costs(draw, rows, y)
+    # A repeated point would make SMO divide by zero, and the exercise does not ask for that guard.
+    assume(len(set(map(tuple, K.round(9).tolist()))) == len(K))
+    return {"K": K * round(draw(numbers(*STIFFNESS)) / C.max(), 2), "y": y, "C": C}
 
 
-def rough_solution(rng: np.random.Generator) -> Case:
-    """λ is a factor of 10 clear of each cut. It is not the optimum, where all free points give one b."""
-    n = int(rng.integers(3, 13))
-    y = labels(rng, n)
-    C = costs(rng, y) / rng.choice([1, 10, 100])
-    share = rng.integers(15, 98, n) / 100
-    lam = C * np.where(rng.random(n) < 0.6, rng.choice([0, 0, 1, 1, 0.99995], n), share)
-    free = rng.integers(n)
-    lam[free] = C[free] * share[free]
-    noise = rng.choice([0, 1e-14, -1e-14, 5e-5 * lam.max()], n)
-    return {"lam": np.where(lam > 0, lam, noise), "K": gram_matrix(rng, y), "y": y, "C": C}
+@st.composite
+def rough_solutions(draw: st.DrawFn) -> Case:
+    """λ is clear of each cut. It is not the optimum, where all free points give one b."""
+    rows = draw(ROUGH_POINTS)
+    y = both_classes(rows["y"])
+    C = costs(draw, rows, y) / draw(st.sampled_from([10, 1, 100]))
+    rows["share"][rows["share"].argmin()] %= FREE_SHARES
+    lam = C * SHARES[rows["share"]]
+    lam = np.where(lam > 0, lam, NOISE[rows["noise"]] * lam.max())
+    return {"lam": lam, "K": gram_matrix(draw, rows, y), "y": y, "C": C}
 
 
-def scored_points(rng: np.random.Generator) -> Case:
-    n = int(rng.integers(2, 15))
-    return {"y": labels(rng, n), "scores": rng.uniform(-4, 4, n).round(rng.choice([1, 5]))}
-
-
-def new_points(rng: np.random.Generator) -> Case:
-    m, n = int(rng.integers(1, 9)), int(rng.integers(2, 9))
+@st.composite
+def new_points(draw: st.DrawFn) -> Case:
+    m, rows = draw(st.integers(1, NEW_POINTS)), draw(TRAINING_POINTS)
+    K_new = np.ascontiguousarray(rows["K"][:, :m].T)
     return {
-        "K_new": rng.uniform(-2, 4, (m, n)).round(3),
-        "lam": rng.uniform(0, 5, n).round(3) * (rng.random(n) < 0.75),
-        "y": labels(rng, n),
-        "b": round(float(rng.uniform(-3, 3)), 3),
+        "K_new": K_new,
+        "lam": rows["lam"].clip(min=0),
+        "y": both_classes(rows["y"]),
+        "b": draw(numbers(-3, 3, 0.001)),
     }
 
 
@@ -98,15 +111,10 @@ def one_cost(got: np.ndarray, K: np.ndarray, y: np.ndarray, C: np.ndarray) -> bo
     return any(duals.solves(got, duals.signed(K, y), y, bound) for bound in bounds)
 
 
-def fixed_cap(got: np.ndarray, K: np.ndarray, y: np.ndarray, C: np.ndarray) -> bool:
-    Q = duals.signed(K, y)
-    return any(duals.solves(got, Q, y, bound) for cap in ROUND_CAPS for bound in (cap, np.minimum(C, cap)))
-
-
 EXERCISES = [
     Exercise(
         name="hinge_losses",
-        inputs=generators().map(scored_points),
+        inputs=SCORED_POINTS.map(lambda rows: rows | {"y": both_classes(rows["y"])}),
         examples=[
             case(y=[1, 1, -1, -1], scores=[2.0, 0.25, 1.5, -0.5]),
             case(y=[1, -1, 1, -1], scores=[1.0, -1.0, 0.0, 0.0]),
@@ -132,7 +140,7 @@ EXERCISES = [
     ),
     Exercise(
         name="solve_soft_dual",
-        inputs=generators().map(lambda rng: soft_problem(rng, int(rng.integers(*DRAWN_SIZES)))),
+        inputs=soft_problems(),
         examples=[
             # The points 1, 2 and 3 with the odd one in the middle. No threshold separates them.
             case(K=[[1.0, 2.0, 3.0], [2.0, 4.0, 6.0], [3.0, 6.0, 9.0]], y=[1, -1, 1], C=[5.0, 5.0, 5.0]),
@@ -145,7 +153,12 @@ EXERCISES = [
             # Fractions that integer arrays or rounding would lose.
             case(K=[[2, 1, 1], [1, 2, 1], [1, 1, 2]], y=[1, -1, -1], C=[3, 2, 4]),
             case(K=[[1.0, 0.9], [0.9, 1.0]], y=[-1, 1], C=[2.5, 1.5]),
-            soft_problem(np.random.default_rng(4), 20),
+            # Every point is a support vector, and the last ones count most.
+            case(
+                K=np.diag(np.r_[np.full(MOST_POINTS - 2, 0.2), 0.05, 0.05]),
+                y=mixed_labels(MOST_POINTS),
+                C=np.full(MOST_POINTS, 20.0),
+            ),
         ],
         returns=Array(lambda y: len(y)),
         solver=True,
@@ -171,25 +184,18 @@ EXERCISES = [
             "all-zero": duals.all_zero,
             "no-upper-bound": no_upper_bound,
             "one-cost-for-all": one_cost,
-            "fixed-cap": fixed_cap,
             "integer-truncation": truncated,
             "rounded": is_rounded,
             "added-ridge": lambda got, K, y, C: duals.solves_with_ridge(got, duals.signed(K, y), y, C),
-            "no-lower-bound": lambda got, expected, K, y: (
-                duals.none_negative(got) is not True and duals.cheats(got, expected, duals.signed(K, y))
+            "rescaled-multipliers": lambda got, expected, K, y: duals.is_rescaled(got, expected, duals.signed(K, y), y),
+            "no-lower-bound": Violation(duals.goes_negative),
+            "no-balance-constraint": Violation(duals.unbalanced),
+            "wrong-bounds": Violation(lambda got, C: duals.within_costs(got, C) is not True),
+            "fixed-cap": Violation(
+                lambda got, expected, K, y, C: duals.round_cap(got, expected, duals.signed(K, y), y, C)
             ),
-            "wrong-bounds": lambda got, expected, K, y, C: (
-                (duals.none_negative(got) is not True or duals.within_costs(got, C) is not True)
-                and duals.cheats(got, expected, duals.signed(K, y))
-            ),
-            "no-balance-constraint": lambda got, expected, K, y: (
-                duals.none_negative(got) is True
-                and duals.balanced(got, y) is not True
-                and duals.cheats(got, expected, duals.signed(K, y))
-            ),
-            "stopped-early": lambda got, expected, K, y, C: (
-                duals.within_costs(got, C) is True and duals.still_climbing(got, expected, duals.signed(K, y), y)
-            ),
+            "stopped-early": lambda got, K, y, C: duals.stopped_loosely(got, duals.signed(K, y), y, C),
+            "not-optimal": lambda got, K, y, C: duals.can_improve(got, duals.signed(K, y), y, C),
         },
         hints=[
             "This is lesson 3's dual with two changes: where the inner products come from, and the bounds.",
@@ -201,7 +207,7 @@ EXERCISES = [
     ),
     Exercise(
         name="soft_bias",
-        inputs=generators().map(rough_solution),
+        inputs=rough_solutions(),
         examples=[
             case(
                 lam=[0.5, 2.0, 1.5, 0.0],
@@ -216,6 +222,10 @@ EXERCISES = [
                     ([1.0, 0.25, 0.75], [1.0, 4.0, 2.0]),
                     ([1.0, 0.6, 0.4], [2.0, 2.0, 2.0]),  # Three estimates, whose mean is not their median.
                     ([1.9999, 1.5, 0.5], [2.0, 2.0, 2.0]),  # At the bound, but for the solver's noise.
+                    ([1000.0, 500.0, 0.0002], [2000.0, 2000.0, 2000.0]),
+                    ([2 - 1e-10, 1.5, 0.5], [2.0, 2.0, 2.0]),
+                    ([2.0, 0.00202, 0.00198], [4.0, 4.0, 4.0]),  # Just above the lower cut, and just below it.
+                    ([1.9979, 1.9981, 0.5], [2.0, 2.0, 2.0]),  # Likewise for the upper cut.
                     ([0.99, 0.01, 0.98], [1.0, 1.0, 1.0]),  # Free, though near the bounds.
                     ([99.995, 50.0, 0.008], [100.0, 100.0, 100.0]),  # Noise grows with the multipliers.
                     ([4e-7, 3e-7, 1e-14], [100.0, 100.0, 100.0]),  # Small multipliers are not noise.
@@ -230,6 +240,12 @@ EXERCISES = [
                 C=[100.0, 5.0, 5.0],
             ),
             case(lam=[0.75, 0.5, 0.25], K=[[2, 1, 0], [1, 3, 1], [0, 1, 1]], y=[-1, 1, 1], C=[1, 1, 2]),
+            case(
+                lam=np.linspace(0, 2, MOST_POINTS),
+                K=irregular(MOST_POINTS, 2) @ irregular(MOST_POINTS, 2).T,
+                y=mixed_labels(MOST_POINTS),
+                C=np.full(MOST_POINTS, 3.0),
+            ),
         ],
         returns=Number(),
         criteria=[
@@ -247,7 +263,7 @@ EXERCISES = [
     ),
     Exercise(
         name="kernel_decision",
-        inputs=generators().map(new_points),
+        inputs=new_points(),
         examples=[
             case(K_new=[[1.0, 0.5, 0.0], [0.25, 1.0, 2.0]], lam=[2.0, 0.5, 1.5], y=[1, -1, -1], b=0.5),
             case(K_new=[[1.0, 2.0], [-3.0, 0.5]], lam=[0.5, 0.25], y=[-1, 1], b=-1.0),
@@ -256,12 +272,8 @@ EXERCISES = [
             # Small multipliers still count, whether beside large ones or with large kernel values.
             case(K_new=[[1.0, 2.0, 50.0]], lam=[80.0, 80.0, 0.004], y=[-1, 1, 1], b=0.25),
             case(K_new=[[4e6, 1e6]], lam=[5e-7, 5e-7], y=[1, -1], b=-1.0),
-            {
-                "K_new": np.cos(np.arange(3600.0)).reshape(120, 30),
-                "lam": np.linspace(0, 3, 30),
-                "y": np.tile([1, -1, -1], 10),
-                "b": 0.75,
-            },
+            case(K_new=irregular(MANY, 3), lam=[0.5, 1.0, 0.25], y=[1, -1, 1], b=0.75),
+            case(K_new=irregular(2, MANY), lam=np.linspace(0, 3, MANY), y=mixed_labels(MANY), b=0.75),
         ],
         returns=Array(lambda K_new: len(K_new)),
         criteria=[

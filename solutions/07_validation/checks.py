@@ -1,10 +1,10 @@
 """Checks for lesson 7. Many splits are right, so splits are judged, and their mistakes named, by properties."""
 
-from collections.abc import Callable
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
+from hypothesis import strategies as st
 
 from autograder.checks import (
     Array,
@@ -14,10 +14,14 @@ from autograder.checks import (
     ListOf,
     Number,
     Parts,
+    Violation,
     close,
     leaves_arguments_unchanged,
+    msg,
 )
-from autograder.checks.strategies import generators
+from autograder.checks.strategies import Grid, arrays, one_in, tables
+from autograder.common.messages import Message
+from lessonkit.large_inputs import MANY, irregular
 
 Arguments = dict[str, Any]
 Splits = list[tuple[np.ndarray, np.ndarray]]
@@ -26,8 +30,20 @@ Splits = list[tuple[np.ndarray, np.ndarray]]
 LARGEST_EPSILON = 2e-3
 # Enough rows for a message to show the pattern.
 ROWS_SHOWN = 6
+# Every n up to this is tried with every k, so few more need to be drawn.
+EXHAUSTIVE_ROWS, DRAWN_SPLITTINGS = 9, 15
+# Rows and blocks. Formulas that take the blocks' edges from floats, such as int(i / k * n), and are right for all
+# small n, go wrong on one of these.
+FLOAT_TRAPS = [(15, 11), (22, 22), (29, 5), (42, 14), (49, 49), (61, 7), (98, 2)]
 
 SPLITS = ListOf(Parts(train=Indices(), test=Indices()))
+
+
+def splittings(plain: list[tuple[int, int]], spare_rows: int) -> list[Arguments]:
+    """Pairs of n and k. `spare_rows` is how many more blocks than k the rows are cut into."""
+    small = [(n, k) for n in range(2, EXHAUSTIVE_ROWS + 1) for k in range(2, n - spare_rows + 1)]
+    traps = [(n, max(2, blocks - spare_rows)) for n, blocks in FLOAT_TRAPS]
+    return [{"n": n, "k": k} for n, k in dict.fromkeys(plain + small + traps)]
 
 
 def listed(rows: np.ndarray) -> str:
@@ -60,19 +76,27 @@ def train_overlaps_test(got: Splits) -> bool:
     return any(np.isin(test, train).any() for train, test in got)
 
 
-def wrong_count(got: Splits, k: int) -> str:
-    return f"There should be {k} pairs, not {len(got)}."
+def wrong_count(got: Splits, k: int) -> Message:
+    return msg("There should be {wanted} pairs, not {found}.", wanted=k, found=len(got))
 
 
 # k_fold
 
 
-def draw_folding(rng: np.random.Generator) -> Arguments:
-    k = int(rng.integers(2, 11))
-    return {"n": k * int(rng.integers(1, 7)) + int(rng.integers(k)), "k": k}
+@st.composite
+def foldings(draw: st.DrawFn) -> Arguments:
+    k = draw(st.integers(2, 10))
+    return {"n": k * draw(st.integers(1, 6)) + draw(st.integers(0, k - 1)), "k": k}
 
 
-def each_row_tested_once(got: Splits, n: int, k: int) -> bool | str:
+def fold_counts(got: Splits) -> list[float]:
+    """What stays the same however the rows are dealt into the folds."""
+    rows = np.concatenate([all_tested(got), all_tested(swapped(got))]).tolist() or [0]
+    sizes = sorted((len(test), len(train)) for train, test in got)
+    return [*chain(*sizes), len(set(all_tested(got).tolist())), min(rows), max(rows)]
+
+
+def each_row_tested_once(got: Splits, n: int, k: int) -> bool | Message:
     if len(got) != k:
         return wrong_count(got, k)
     tested = all_tested(got)
@@ -80,22 +104,28 @@ def each_row_tested_once(got: Splits, n: int, k: int) -> bool | str:
         return True
     rows, times = np.unique(tested, return_counts=True)
     if len(outside := rows[(rows < 0) | (rows >= n)]):
-        return f"The rows are 0 to {n - 1}, but the tests include {listed(outside)}."
+        return msg("The rows are 0 to {last}, but the tests include {rows}.", last=n - 1, rows=listed(outside))
     if len(repeated := rows[times > 1]):
-        return f"Tested more than once: {listed(repeated)}."
-    return f"Never tested: {listed(np.setdiff1d(np.arange(n), rows))}."
+        return msg("Tested more than once: {rows}.", rows=listed(repeated))
+    return msg("Never tested: {rows}.", rows=listed(np.setdiff1d(np.arange(n), rows)))
 
 
-def trains_on_the_rest(got: Splits, n: int) -> bool | str:
+def trains_on_the_rest(got: Splits, n: int) -> bool | Message:
     for number, (train, test) in enumerate(got, 1):
         if not is_range(np.concatenate([train, test]), 0, n):
-            return f"In pair {number}, train and test together do not hold each of the rows 0 to {n - 1} once."
+            return msg(
+                "In pair {number}, train and test together do not hold each of the rows 0 to {last} once.",
+                number=number,
+                last=n - 1,
+            )
     return True
 
 
-def sizes_within_one(got: Splits) -> bool | str:
+def sizes_within_one(got: Splits) -> bool | Message:
     sizes = fold_sizes(got)
-    return not sizes or max(sizes) - min(sizes) <= 1 or f"The sizes run from {min(sizes)} to {max(sizes)}."
+    if not sizes or max(sizes) - min(sizes) <= 1:
+        return True
+    return msg("The sizes run from {smallest} to {largest}.", smallest=min(sizes), largest=max(sizes))
 
 
 def is_partition(got: Splits, n: int) -> bool:
@@ -122,7 +152,7 @@ def misfits_with_size(got: Splits, n: int, k: int, size: int) -> bool:
     return uses_size and not tests_overlap(got) and not tests_are_right
 
 
-K_FOLD_SYMPTOMS: dict[str, Callable[..., Any]] = {
+K_FOLD_SYMPTOMS: dict[str, Any] = {
     "train-and-test-swapped": lambda got, n: is_partition(swapped(got), n) and trains_on_the_rest(got, n) is True,
     "counts-from-one": counts_from_one,
     "only-one-pair": lambda got: len(got) == 1,
@@ -135,49 +165,57 @@ K_FOLD_SYMPTOMS: dict[str, Callable[..., Any]] = {
         n % k > 1 and sorted(fold_sizes(got)) == [n // k] * (k - 1) + [n // k + n % k]
     ),
     "size-rounded-up": lambda got, n, k: misfits_with_size(got, n, k, n // k + 1) and sum(fold_sizes(got)) >= n,
-    "uneven-folds": lambda got, n: is_partition(got, n) and sizes_within_one(got) is not True,
-    "size-rounded-to-nearest": lambda got, n, k: misfits_with_size(got, n, k, round(n / k)),
-    "wrong-number-of-pairs": lambda got, k: len(got) != k,
-    "rows-never-tested": leaves_rows_untested,
-    # Folds drawn independently may miss each other by luck. Had they always, the symptom above would hold.
-    "tests-overlap": lambda got, n: tests_overlap(got) or leaves_rows_untested(got, n),
-    "train-overlaps-test": train_overlaps_test,
-    "train-misses-rows": lambda got, n: any(len(np.union1d(train, test)) < n for train, test in got),
+    "size-rounded-to-nearest": lambda got, n, k: (
+        misfits_with_size(got, n, k, round(n / k)) and not is_partition(got, n)
+    ),
+    "wrong-number-of-pairs": Violation(lambda got, k: len(got) != k),
+    "tests-overlap": Violation(tests_overlap),
+    "rows-never-tested": Violation(leaves_rows_untested),
+    "uneven-folds": Violation(lambda got, n: is_partition(got, n) and sizes_within_one(got) is not True),
+    "train-overlaps-test": Violation(train_overlaps_test),
+    "train-misses-rows": Violation(lambda got, n: any(len(np.union1d(train, test)) < n for train, test in got)),
 }
 
 
 # time_series_splits
 
 
-def draw_series(rng: np.random.Generator) -> Arguments:
-    k = int(rng.integers(2, 9))
-    return {"n": k + int(rng.integers(1, 50)), "k": k}
+@st.composite
+def series(draw: st.DrawFn) -> Arguments:
+    k = draw(st.integers(2, 8))
+    return {"n": k + draw(st.integers(1, 49)), "k": k}
 
 
 def filled(got: Splits) -> Splits:
     return [(train, test) for train, test in got if len(train) and len(test)]
 
 
-def trains_on_the_past_only(got: Splits, k: int) -> bool | str:
+def trains_on_the_past_only(got: Splits, k: int) -> bool | Message:
     if len(got) != k:
         return wrong_count(got, k)
     for train, test in filled(got):
         if train.max() >= test.min():
-            return f"One pair trains on row {train.max()} and tests on row {test.min()}."
-    return bool(filled(got)) or "No pair has both training and test rows."
+            return msg(
+                "One pair trains on row {later} and tests on row {earlier}.", later=train.max(), earlier=test.min()
+            )
+    return bool(filled(got)) or msg("No pair has both training and test rows.")
 
 
 def is_block(rows: np.ndarray) -> bool:
     return len(rows) > 0 and is_range(rows, rows.min(), rows.max() + 1)
 
 
-def blocks_follow_on(got: Splits) -> bool | str:
+def blocks_follow_on(got: Splits) -> bool | Message:
     for number, (_, test) in enumerate(got, 1):
+        if not len(test):
+            return msg("Test {number} is empty.", number=number)
         if not is_block(test):
-            return f"Test {number} is {'not one unbroken run of rows' if len(test) else 'empty'}."
+            return msg("Test {number} is not one unbroken run of rows.", number=number)
     for (_, before), (_, after) in pairwise(got):
         if after.min() != before.max() + 1:
-            return f"One test ends at row {before.max()}, and the next begins at row {after.min()}."
+            return msg(
+                "One test ends at row {end}, and the next begins at row {start}.", end=before.max(), start=after.min()
+            )
     return True
 
 
@@ -185,16 +223,23 @@ def last_tested(got: Splits) -> int:
     return int(all_tested(got).max(initial=-1))
 
 
-def reaches_last_row(got: Splits, n: int) -> bool | str:
-    return last_tested(got) == n - 1 or f"The last row is {n - 1}, but the tests end at row {last_tested(got)}."
+def reaches_last_row(got: Splits, n: int) -> bool | Message:
+    return last_tested(got) == n - 1 or msg(
+        "The last row is {last}, but the tests end at row {end}.", last=n - 1, end=last_tested(got)
+    )
 
 
-def trains_on_all_the_past(got: Splits) -> bool | str:
+def trains_on_all_the_past(got: Splits) -> bool | Message:
     for number, (train, test) in enumerate(got, 1):
         if not len(train):
-            return f"Pair {number} has no training rows."
+            return msg("Pair {number} has no training rows.", number=number)
         if len(test) and not is_range(train, 0, test.min()):
-            return f"Test {number} begins at row {test.min()}, but its training rows are {listed(np.sort(train))}."
+            return msg(
+                "Test {number} begins at row {start}, but its training rows are {rows}.",
+                number=number,
+                start=test.min(),
+                rows=listed(np.sort(train)),
+            )
     return True
 
 
@@ -206,49 +251,51 @@ def blocks_overlap(got: Splits) -> bool:
     return all(is_block(test) for _, test in got if len(test)) and tests_overlap(got)
 
 
-TIME_SERIES_SYMPTOMS: dict[str, Callable[..., Any]] = {
+def skips_rows(got: Splits) -> bool:
+    tests = [test for _, test in got if len(test)]
+    return all(map(is_block, tests)) and any(after.min() > before.max() + 1 for before, after in pairwise(tests))
+
+
+TIME_SERIES_SYMPTOMS: dict[str, Any] = {
     "train-and-test-swapped": lambda got: is_forward_chain(swapped(got)),
     "newest-first": lambda got: len(got) > 1 and is_forward_chain(got[::-1]),
     "counts-from-one": counts_from_one,
-    "too-few-pairs": lambda got, k: len(got) < k,
-    "too-many-pairs": lambda got, k: len(got) > k,
-    "train-overlaps-test": train_overlaps_test,
-    "trains-on-the-future": lambda got: any(train.max() > test.min() for train, test in filled(got)),
-    "empty-train": lambda got: any(not len(train) for train, _ in got),
-    "empty-test": lambda got: 0 in fold_sizes(got),
-    "runs-past-the-end": lambda got, n: last_tested(got) >= n,
-    "tests-overlap": blocks_overlap,
-    "rows-between-tests": lambda got: any(
-        len(before) and len(after) and is_block(before) and after.min() > before.max() + 1
-        for (_, before), (_, after) in pairwise(got)
-    ),
-    "stops-early": lambda got, n: last_tested(got) < n - 1,
-    "forgets-early-rows": lambda got: any(train.min() > 0 for train, _ in filled(got)),
     "train-does-not-grow": lambda got: len(got) > 1 and len({tuple(sorted(train)) for train, _ in got}) == 1,
-    "gap-before-test": lambda got: (
-        any(train.max() < test.min() - 1 for train, test in filled(got))
-        # A gap can swallow a short first training set.
-        or any(not len(train) and len(test) and test.min() > 0 for train, test in got)
-    ),
-    "blocks-do-not-fit": lambda got, n: 0 in fold_sizes(got) or last_tested(got) != n - 1,
+    "too-few-pairs": Violation(lambda got, k: len(got) < k),
+    "too-many-pairs": Violation(lambda got, k: len(got) > k),
+    "train-overlaps-test": Violation(train_overlaps_test),
+    "trains-on-the-future": Violation(lambda got: any(train.max() > test.max() for train, test in filled(got))),
+    "gap-before-test": Violation(lambda got: any(train.max() < test.min() - 1 for train, test in filled(got))),
+    "forgets-early-rows": Violation(lambda got: any(train.min() > 0 for train, _ in filled(got))),
+    "empty-train": Violation(lambda got: any(not len(train) and 0 in test for train, test in got)),
+    "empty-test": Violation(lambda got: 0 in fold_sizes(got)),
+    "runs-past-the-end": Violation(lambda got, n: last_tested(got) >= n),
+    "stops-early": Violation(lambda got, n: 0 <= last_tested(got) < n - 1),
+    "tests-overlap": Violation(blocks_overlap),
+    "rows-between-tests": Violation(skips_rows),
 }
 
 
 # scale_split
 
 
-def split_case(X: list[list[float]], train: list[int], test: list[int]) -> Arguments:
+def split_case(X: Any, train: Any, test: Any) -> Arguments:
     return {"X": np.array(X), "train": np.array(train), "test": np.array(test)}
 
 
-def draw_table(rng: np.random.Generator) -> Arguments:
-    n, d = int(rng.integers(4, 25)), int(rng.integers(1, 7))
-    if rng.random() < 0.15:
-        X = rng.integers(-20, 21, (n, d))
-    else:
-        X = (rng.uniform(-1, 1, (n, d)) * rng.choice([1, 10, 200], d) + rng.uniform(-50, 50, d)).round(3)
-    rows = rng.permutation(n)[: n - int(rng.integers(2))]
-    cut = int(rng.integers(2, len(rows)))
+FEATURES = 6
+# Rows are taken in the order of `place`.
+TABLE_ROWS = tables(4, 16, X=Grid(-20, 20, 0.001, columns=FEATURES), place=Grid(0, 15))
+
+
+@st.composite
+def split_tables(draw: st.DrawFn) -> Arguments:
+    d, table = draw(st.integers(1, FEATURES)), draw(TABLE_ROWS)
+    X = table["X"][:, :d] * 10 ** draw(arrays(FEATURES, 0, 1, 1))[:d] + draw(arrays(FEATURES, -50, 50, 1))[:d]
+    X = X.astype(np.int64) if draw(one_in(7)) else X.round(3)
+    left_out = draw(st.integers(0, 1))
+    rows = table["place"].argsort(kind="stable")[left_out:]
+    cut = len(rows) - draw(st.integers(1, len(rows) - 2))
     return {"X": X, "train": rows[:cut], "test": rows[cut:]}
 
 
@@ -261,7 +308,7 @@ def has_constant_column(X: np.ndarray, train: np.ndarray) -> bool:
 
 
 def has_tiny_range(X: np.ndarray, train: np.ndarray) -> bool:
-    return bool(tiny_ranges(X[train]).any())
+    return bool((tiny_ranges(X[train]) & (np.ptp(X[train], axis=0) > 0)).any())
 
 
 def training_rows_span_the_unit_interval(got: tuple[np.ndarray, np.ndarray]) -> bool:
@@ -295,21 +342,25 @@ def small_range_is_zeroed(got: Any, expected: Any, X: np.ndarray, train: np.ndar
 # choose_cost
 
 
-def score_table(costs: list[float], scores: list[list[float]]) -> Arguments:
+def score_table(costs: Any, scores: Any) -> Arguments:
     return {"costs": np.array(costs), "scores": np.array(scores)}
 
 
-def draw_scores(rng: np.random.Generator) -> Arguments:
-    costs = rng.permutation([0.001, 0.01, 0.1, 0.5, 1, 2.5, 10, 100, 1000])[: rng.integers(2, 9)]
-    tie = rng.random() < 0.3
-    # Sixty-fourths over 2, 4 or 8 folds have exact means, so a tie is a tie in any order of operations.
-    folds = int(rng.choice([2, 4, 8]) if tie else rng.integers(2, 8))
-    scores = rng.integers(24, 63, (len(costs), folds))
-    best = int(scores.sum(axis=1).argmax())
+COSTS = np.array([1, 10, 0.1, 100, 0.5, 2.5, 0.01, 1000, 0.001])
+# In sixty-fourths, which have exact means over 2, 4 or 8 folds, so that a tie is a tie in any order of operations.
+SCORE_ROWS = tables(2, 8, scores=Grid(24, 62, columns=8))
+
+
+@st.composite
+def score_tables(draw: st.DrawFn) -> Arguments:
+    is_tied = draw(one_in(3))
+    folds = draw(st.sampled_from([2, 4, 8]) if is_tied else st.integers(2, 7))
+    scores = draw(SCORE_ROWS)["scores"][:, :folds]
+    costs = COSTS[draw(arrays(len(COSTS), 0, 15, 1)).argsort(kind="stable")][: len(scores)]
+    best = scores.sum(axis=1).argmax()
     scores[best, 0] += 1
-    if tie:
-        for row in rng.choice(len(costs), 2, replace=False):
-            scores[row] = rng.permutation(scores[best])
+    if is_tied:
+        scores[best - draw(st.integers(1, len(scores) - 1))] = np.roll(scores[best], 1)
     return {"costs": costs, "scores": scores / 64}
 
 
@@ -321,13 +372,9 @@ def has_tie(scores: np.ndarray) -> bool:
 EXERCISES = [
     Exercise(
         name="k_fold",
-        inputs=generators().map(draw_folding),
-        # 7 * (61 / 7) is just under 61 in floating point.
-        examples=[
-            {"n": n, "k": k}
-            for n, k in [(6, 3), (7, 3), (8, 3), (4, 2), (5, 2), (4, 4), (6, 5), (10, 5), (14, 5), (2, 2)]
-            + [(10, 4), (61, 7), (20, 20), (303, 12)]
-        ],
+        inputs=foldings(),
+        examples=splittings([(6, 3), (7, 3), (8, 3), (14, 5), (303, 12)], spare_rows=0),
+        cases=DRAWN_SPLITTINGS,
         returns=SPLITS,
         criteria=[
             Criterion("There are k pairs, and each row is in exactly one test.", 1, each_row_tested_once),
@@ -340,6 +387,7 @@ EXERCISES = [
             Criterion("Each train holds all the rows outside its test, and no others.", 1, trains_on_the_rest),
             Criterion("The sizes of the tests differ by at most 1.", 0.5, sizes_within_one),
         ],
+        signature=fold_counts,
         symptoms=K_FOLD_SYMPTOMS,
         hints=[
             "First divide the row numbers into k groups. Each group then takes one turn as the test.",
@@ -350,12 +398,9 @@ EXERCISES = [
     ),
     Exercise(
         name="time_series_splits",
-        inputs=generators().map(draw_series),
-        examples=[
-            {"n": n, "k": k}
-            for n, k in [(8, 3), (6, 2), (10, 3), (9, 3), (7, 2), (11, 3), (3, 2), (5, 4), (6, 4), (9, 5)]
-            + [(61, 6), (20, 12), (303, 5)]
-        ],
+        inputs=series(),
+        examples=splittings([(8, 3), (6, 2), (10, 3), (11, 3), (303, 5)], spare_rows=1),
+        cases=DRAWN_SPLITTINGS,
         returns=SPLITS,
         criteria=[
             Criterion("There are k pairs, and each trains only on rows before its test.", 1, trains_on_the_past_only),
@@ -372,7 +417,7 @@ EXERCISES = [
     ),
     Exercise(
         name="scale_split",
-        inputs=generators().map(draw_table),
+        inputs=split_tables(),
         examples=[
             split_case([[10.0, 1.0], [30.0, 2.0], [20.0, 5.0], [40.0, 0.0], [15.0, 3.0]], [0, 1, 2], [3, 4]),
             split_case([[4.0], [-2.0], [9.0], [1.0], [-50.0], [2.0]], [3, 0, 1], [5, 2]),
@@ -385,6 +430,9 @@ EXERCISES = [
             split_case([[1e-13, 1.0], [5e-13, 2.0], [2e-13, 4.0], [7e-13, 3.0]], [0, 1, 2], [3]),
             split_case([[1000000.0], [1000004.0], [1000001.0], [1000006.0]], [0, 1, 2], [3]),
             split_case([[2e10, -2e10], [6e10, -5e10], [3e10, -3e10], [1e10, -4e10]], [0, 1, 2], [3]),
+            split_case(irregular(3, MANY) + [[0], [3], [1]], [0, 1], [2]),
+            # The training rows' extremes come near the end.
+            split_case(np.arange(2.0 * MANY)[:, None] % (2 * MANY - 3), range(1, 2 * MANY, 2), range(0, 2 * MANY, 2)),
         ],
         returns=Parts(
             X_train=Array(lambda X, train: (len(train), X.shape[1])),
@@ -412,7 +460,7 @@ EXERCISES = [
     ),
     Exercise(
         name="choose_cost",
-        inputs=generators().map(draw_scores),
+        inputs=score_tables(),
         examples=[
             score_table([0.1, 10.0, 100.0], [[0.5, 0.75], [0.875, 0.75], [1.0, 0.5]]),
             score_table([10.0, 0.1, 1.0], [[0.25, 1.0, 1.0], [0.75, 0.75, 1.0], [0.875, 0.875, 0.5]]),
@@ -421,11 +469,14 @@ EXERCISES = [
             score_table([10.0, 1.0, 100.0, 0.1], [[1.0, 0.5], [0.75, 0.75], [0.5, 1.0], [0.5, 0.5]]),
             score_table([0.5, 5.0], [[0.5, 1.0], [0.75, 0.75]]),
             score_table([5.0, 0.5, 50.0], [[1.0] * 5, [1.0] * 5, [0.75] * 5]),
-            score_table([3.0, 2.0, 4.0], [[0.0, 0.0], [0.0, 0.0], [0.0, 0.0]]),
+            score_table([3.0, 2.0, 4.0], [[-0.5, 0.0], [0.0, 0.0], [-0.25, -0.5]]),
             score_table([1.0, 10.0, 100.0], [[-0.5, -0.75], [-0.25, -0.125], [-0.5, -0.25]]),
             score_table([1.0, 10.0, 100.0], [[0.9, 0.90002], [0.9, 0.90008], [0.9, 0.9]]),
             score_table([100, 1, 10], [[0.5], [0.25], [0.75]]),
             score_table([0.00025], [[0.5, 0.75]]),
+            # The last cost wins, and in the next case the last fold decides.
+            score_table(np.arange(MANY) + 1.0, np.linspace(0.5, 0.9, 2 * MANY).reshape(MANY, 2)),
+            score_table([1.0, 10.0], [[0.5] * MANY, [0.5] * (MANY - 1) + [1.0]]),
         ],
         returns=Number(),
         criteria=[

@@ -5,13 +5,15 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from hypothesis import strategies as st
 
-from autograder.checks import Array, Criterion, Exercise, Indices, close, leaves_arguments_unchanged
-from autograder.checks.strategies import generators
+from autograder.checks import Array, Criterion, Exercise, Indices, Violation, close, leaves_arguments_unchanged, msg
+from autograder.checks.strategies import Grid, both_classes, numbers, one_in, tables
+from autograder.common.messages import Message
 
 Arguments = dict[str, Any]
 Results = list[np.ndarray]
-Judge = Callable[[np.ndarray, np.ndarray], bool | str]
+Judge = Callable[[np.ndarray, np.ndarray], bool | Message]
 
 # A sign of randomness is demanded only where a fair answer would lack it less often than this.
 NEGLIGIBLE = 1e-9
@@ -25,14 +27,14 @@ def labels(signs: str) -> np.ndarray:
     return np.array([1 if sign == "+" else -1 for sign in signs])
 
 
-def mixed_labels(rng: np.random.Generator, positives: int, negatives: int) -> np.ndarray:
-    return rng.permutation(np.repeat([1, -1], [positives, negatives]))
+# One row in four is of the rare class. There are more than a probe has, since probes take many calls.
+DRAWN_ROWS = st.one_of([tables(fewest, 40, rare=Grid(0, 3)) for fewest in (PROBE_ROWS + 1, 20)])
 
 
-def draw_labels(rng: np.random.Generator) -> np.ndarray:
-    few = int(rng.integers(1, 16))
-    many = max(few, PROBE_ROWS) + int(rng.integers(1, 40))
-    return mixed_labels(rng, few, many) * rng.choice([1, -1])
+@st.composite
+def imbalanced_labels(draw: st.DrawFn) -> np.ndarray:
+    is_rare = draw(DRAWN_ROWS)["rare"] == 3
+    return both_classes(is_rare.astype(np.int64)) * draw(st.sampled_from([-1, 1]))
 
 
 def classes(y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -82,37 +84,45 @@ def class_totals(got: np.ndarray, y: np.ndarray) -> list[int]:
     return sorted(totals) if is_balanced(y) else totals
 
 
-def has_totals(rows: np.ndarray, y: np.ndarray, each: int) -> bool | str:
+def has_totals(rows: np.ndarray, y: np.ndarray, each: int) -> bool | Message:
     if not in_range(rows, y):
-        return f"The rows are 0 to {len(y) - 1}, but the result runs from {rows.min()} to {rows.max()}."
+        return msg(
+            "The rows are 0 to {last}, but the result runs from {lowest} to {highest}.",
+            last=len(y) - 1,
+            lowest=rows.min(),
+            highest=rows.max(),
+        )
     positives = np.count_nonzero(y[rows] == 1)
     negatives = len(rows) - positives
-    return bool(positives == negatives == each) or (
-        f"Each class should have {each}, but +1 has {positives} and −1 has {negatives}."
+    return bool(positives == negatives == each) or msg(
+        "Each class should have {each}, but +1 has {positives} and −1 has {negatives}.",
+        each=each,
+        positives=positives,
+        negatives=negatives,
     )
 
 
-def is_undersample(rows: np.ndarray, y: np.ndarray) -> bool | str:
+def is_undersample(rows: np.ndarray, y: np.ndarray) -> bool | Message:
     if (verdict := has_totals(rows, y, sizes(y)[0])) is not True:
         return verdict
     times = times_taken(rows, y)
-    return bool(times.max() == 1) or f"Row {times.argmax()} is taken {times.max()} times."
+    return bool(times.max() == 1) or msg("Row {row} is taken {times} times.", row=times.argmax(), times=times.max())
 
 
-def is_oversample(rows: np.ndarray, y: np.ndarray) -> bool | str:
+def is_oversample(rows: np.ndarray, y: np.ndarray) -> bool | Message:
     if (verdict := has_totals(rows, y, sizes(y)[1])) is not True:
         return verdict
     times = times_taken(rows, y)
-    return bool(times.all()) or f"Row {times.argmin()} is missing."
+    return bool(times.all()) or msg("Row {row} is missing.", row=times.argmin())
 
 
-def under_every_seed(judge: Judge) -> Callable[..., bool | str]:
-    def holds(got: np.ndarray, again: Results, y: np.ndarray, seed: int) -> bool | str:
+def under_every_seed(judge: Judge) -> Callable[..., bool | Message]:
+    def holds(got: np.ndarray, again: Results, y: np.ndarray, seed: int) -> bool | Message:
         if (verdict := judge(got, y)) is not True:
             return verdict
         for rows, call in zip(again, other_seeds_then_the_same(y, seed), strict=True):
             if (verdict := judge(rows, y)) is not True:
-                return f"A further call, with seed {call['seed']}, went wrong. {verdict}"
+                return msg("A further call, with seed {seed}, went wrong. {fault}", seed=call["seed"], fault=verdict)
         return True
 
     return holds
@@ -122,17 +132,17 @@ def same_rows(first: np.ndarray, second: np.ndarray) -> bool:
     return sorted(first.tolist()) == sorted(second.tolist())
 
 
-def repeats(got: np.ndarray, again: Results) -> bool | str:
-    return same_rows(got, again[-1]) or "A second call with the same seed gave other rows."
+def repeats(got: np.ndarray, again: Results) -> bool | Message:
+    return same_rows(got, again[-1]) or msg("A second call with the same seed gave other rows.")
 
 
 def never_varies(got: np.ndarray, again: Results) -> bool:
     return all(same_rows(got, rows) for rows in again)
 
 
-def varies(got: np.ndarray, again: Results, y: np.ndarray) -> bool | str:
-    return not (is_probe(y) and never_varies(got, again)) or (
-        f"{PROBE_SEEDS} other seeds all gave these same rows. A different order does not count."
+def varies(got: np.ndarray, again: Results, y: np.ndarray) -> bool | Message:
+    return not (is_probe(y) and never_varies(got, again)) or msg(
+        "{seeds} other seeds all gave these same rows. A different order does not count.", seeds=PROBE_SEEDS
     )
 
 
@@ -166,21 +176,21 @@ def repeats_one_row(got: np.ndarray, y: np.ndarray) -> bool:
     return np.count_nonzero(times_taken(got, y) > 1) == 1
 
 
-def keeps_fairly(got: np.ndarray, again: Results, y: np.ndarray) -> bool | str:
+def keeps_fairly(got: np.ndarray, again: Results, y: np.ndarray) -> bool | Message:
     few, many = sizes(y)
     if missed := never_kept(got, again, y):
-        return f"Under {PROBE_SEEDS + 1} seeds, row {missed[0]} was never kept."
+        return msg("Under {seeds} seeds, row {row} was never kept.", seeds=PROBE_SEEDS + 1, row=missed[0])
     if many / math.comb(many, few) < NEGLIGIBLE and keeps_one_run(got, y):
-        return "The rows kept from the larger class are one unbroken run of it."
+        return msg("The rows kept from the larger class are one unbroken run of it.")
     return True
 
 
-def repeats_fairly(got: np.ndarray, again: Results, y: np.ndarray) -> bool | str:
+def repeats_fairly(got: np.ndarray, again: Results, y: np.ndarray) -> bool | Message:
     few, many = sizes(y)
     if missed := never_repeated(got, again, y):
-        return f"Under {PROBE_SEEDS + 1} seeds, row {missed[0]} was never repeated."
+        return msg("Under {seeds} seeds, row {row} was never repeated.", seeds=PROBE_SEEDS + 1, row=missed[0])
     if few ** (1.0 - (many - few)) < NEGLIGIBLE and repeats_one_row(got, y):
-        return f"All {many - few} repeats are of one row."
+        return msg("All {repeats} repeats are of one row.", repeats=many - few)
     return True
 
 
@@ -213,37 +223,41 @@ def keeps_positions(rows: np.ndarray, y: np.ndarray) -> bool:
     return any(len(kept) == few and fills_up(rows, kept, 2 * few, below=many) for kept in classes(y))
 
 
-def shared_symptoms(judge: Judge) -> dict[str, Callable[..., Any]]:
+def shared_symptoms(judge: Judge) -> dict[str, Any]:
     return {
         "labels-not-indices": invalid_but(judge, lambda rows, y: set(rows.tolist()) == {1, -1}),
         "seed-zero-ignored": lambda got, again, seed: seed == 0 and not same_rows(got, again[-1]),
-        "not-repeatable": lambda got, again: not same_rows(got, again[-1]),
+        "not-repeatable": Violation(lambda got, again, seed: seed and not same_rows(got, again[-1]), independent=True),
         "same-for-every-seed": valid_but(judge, lambda got, again, y: never_varies(got, again)),
     }
 
 
 UNDERSAMPLE_SYMPTOMS = shared_symptoms(is_undersample) | {
-    "with-replacement": invalid_but(is_undersample, lambda rows, y: has_totals(rows, y, sizes(y)[0]) is True),
     "positions-not-rows": invalid_but(is_undersample, keeps_positions),
-    "draws-from-all-rows": invalid_but(
-        is_undersample, lambda rows, y: len(rows) == 2 * sizes(y)[0] and in_range(rows, y)
-    ),
     "one-run-of-rows": valid_but(is_undersample, lambda got, again, y: all(keeps_one_run(r, y) for r in again)),
     "some-rows-never-drawn": valid_but(is_undersample, never_kept),
+    "draws-from-all-rows": Violation(
+        lambda got, y: len(got) == 2 * sizes(y)[0] and in_range(got, y) and y[got].sum() != 0
+    ),
+    "with-replacement": Violation(
+        lambda got, y: has_totals(got, y, sizes(y)[0]) is True and is_undersample(got, y) is not True
+    ),
 }
 
 OVERSAMPLE_SYMPTOMS = shared_symptoms(is_oversample) | {
-    "originals-lost": invalid_but(is_oversample, lambda rows, y: has_totals(rows, y, sizes(y)[1]) is True),
     "positions-not-rows": invalid_but(
         is_oversample, lambda rows, y: fills_up(rows, np.arange(len(y)), 2 * sizes(y)[1], below=sizes(y)[0])
-    ),
-    "repeats-larger-class": invalid_but(
-        is_oversample, lambda rows, y: fills_up(rows, np.arange(len(y)), 2 * sizes(y)[1], below=len(y))
     ),
     "one-row-repeated": valid_but(is_oversample, lambda got, again, y: all(repeats_one_row(r, y) for r in again)),
     # If the smaller class has two rows, never drawing one of them shows as always repeating the other.
     "some-rows-never-drawn": valid_but(
         is_oversample, lambda got, again, y: never_repeated(got, again, y) or repeats_one_row(got, y)
+    ),
+    "originals-lost": Violation(
+        lambda got, y: has_totals(got, y, sizes(y)[1]) is True and not times_taken(got, y).all()
+    ),
+    "repeats-larger-class": Violation(
+        lambda got, y: fills_up(got, np.arange(len(y)), 2 * sizes(y)[1], len(y)) and y[got].sum() != 0
     ),
 }
 
@@ -264,9 +278,11 @@ RESAMPLING_EXAMPLES = [
         ("++-+" * 15 + "+++", 8),
         ("-" * 270 + "+" * 31, 2025),
         ("+-" * 60 + "+", 9),
+        # Sizes at which a count that is taken from a ratio, such as int(15 / 22 * 22), is one out.
+        *(("+" * few + "-" * many, 10) for few, many in [(5, 6), (11, 15), (15, 22), (7, 25), (19, 21), (15, 29)]),
     ]
 ]
-RESAMPLING_INPUTS = generators().map(lambda rng: {"y": draw_labels(rng), "seed": int(rng.integers(100_000))})
+RESAMPLING_INPUTS = st.fixed_dictionaries({"y": imbalanced_labels(), "seed": st.integers(1, 100_000)})
 
 
 def resampling_criteria(judge: Judge, valid: str, fair: Criterion) -> list[Criterion]:
@@ -280,14 +296,17 @@ def resampling_criteria(judge: Judge, valid: str, fair: Criterion) -> list[Crite
     ]
 
 
-def draw_costs(rng: np.random.Generator) -> Arguments:
-    C = int(rng.integers(1, 100)) if rng.random() < 0.15 else round(float(10 ** rng.uniform(-2, 2)), 3)
-    return {"y": draw_labels(rng), "C": C}
+@st.composite
+def labels_and_costs(draw: st.DrawFn) -> Arguments:
+    C = draw(st.integers(1, 99) if draw(one_in(7)) else numbers(0.01, 100, 0.01))
+    return {"y": draw(imbalanced_labels()), "C": C}
 
 
-def classes_weigh_the_same(got: np.ndarray, y: np.ndarray) -> bool | str:
+def classes_weigh_the_same(got: np.ndarray, y: np.ndarray) -> bool | Message:
     positive, negative = got[y == 1].sum(), got[y == -1].sum()
-    return close(positive, negative) or f"They add up to {positive:g} for +1 and {negative:g} for −1."
+    return close(positive, negative) or msg(
+        "They add up to {positive:g} for +1 and {negative:g} for −1.", positive=positive, negative=negative
+    )
 
 
 EXERCISES = [
@@ -333,7 +352,7 @@ EXERCISES = [
     ),
     Exercise(
         name="class_costs",
-        inputs=generators().map(draw_costs),
+        inputs=labels_and_costs(),
         examples=[
             {"y": labels(signs), "C": C}
             for signs, C in [

@@ -1,6 +1,7 @@
 """Names an answer's mistakes by its behaviour, and names nothing that the evidence leaves open."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -27,13 +28,21 @@ FEWEST_VIOLATIONS = 3
 SIEVES = (1, 3, 8)
 
 
+Symptom = Callable[..., Any] | Violation
+Shows = Callable[[CaseResult], Any]
+
+
+def _any_trial(trial: CaseResult) -> bool:
+    return True
+
+
 @dataclass(frozen=True)
 class Named:
     findings: list[Finding] = field(default_factory=list)
     # Whether a known wrong answer gives the same results on every case, so that there is no more to find.
     certain: bool = False
     # Whether a failed case shows the first finding, and so may stand beside it as the example.
-    shows: Callable[[CaseResult], bool] = lambda trial: True
+    shows: Shows = _any_trial
 
 
 def same_values(first: Any, second: Any, tolerance: float) -> bool:
@@ -46,31 +55,35 @@ class _Search:
 
     def __init__(self, key: AnswerKey, trials: Sequence[CaseResult]) -> None:
         self.key = key
-        self.trials = trials
+        self.tolerance = key.exercise.signature_tolerance
         self.seen = sketch_all(key.exercise, [(t.case.calls, t.case.expected, t.outcome) for t in trials])
-        self.failed = np.array([bool(trial.failures) for trial in trials])
+        self.is_edge = np.array([any(criterion.when for criterion in trial.case.criteria) for trial in trials])
+        failed = np.array([bool(trial.failures) for trial in trials])
+        # A case may fail in a way that its sketch does not show, and then says nothing of any slip.
+        self.looks_wrong = failed & ~agree(self.seen, key.right_sketches, self.tolerance)
 
     def _agreeing(self, table: Table, cases: np.ndarray) -> np.ndarray:
         # The same first case for every student, since it is the only one on which all known answers are run.
         rest = cases[1:]
-        in_order = np.concatenate([cases[:1], rest[self.failed[rest]], rest[~self.failed[rest]]])
+        in_order = np.concatenate([cases[:1], rest[self.looks_wrong[rest]], rest[~self.looks_wrong[rest]]])
         answers = np.arange(len(table.labels))
         for sieve in np.split(in_order, SIEVES):
             if len(sieve) and len(answers):
-                known = table.sketches(sieve, answers)
-                answers = answers[agree(self.seen[sieve, None], known, self.key.exercise.signature_tolerance).all(0)]
-        if len(answers) > 1:
+                agreement = agree(self.seen[sieve, None], table.sketches(sieve, answers), self.tolerance)
+                answers = answers[agreement.all(axis=0)]
+        if len(answers):
             changes_arguments = has_flag(table.sketches(cases, answers), CHANGED).any(axis=0)
-            answers = answers[changes_arguments] if changes_arguments.any() else answers
+            # Right results are no evidence for two slips that cancel out.
+            if changes_arguments.any() or not self.looks_wrong[cases].any():
+                return answers[changes_arguments]
         return answers
 
-    def labels(self, cases: np.ndarray, fewest_failed: int) -> tuple[list[str], bool]:
+    def labels(self, cases: np.ndarray, fewest_wrong: int = 0) -> tuple[list[str], bool]:
         """The labels common to all the smallest explanations of these cases, and whether they are the whole of one."""
         searched: list[tuple[Table, int]] = []
         for table in self.key.wrong_answers.tables():
             cases = cases[cases < table.case_count]
-            telling = cases[~has_flag(self.seen[cases], SILENT)]
-            if self.failed[telling].sum() < fewest_failed or has_flag(self.seen[telling], RAISED).all():
+            if self.looks_wrong[cases].sum() < fewest_wrong or has_flag(self.seen[cases], RAISED | SILENT).all():
                 break
             # A handout's later tables hold fewer cases. What fewer slips explain on those is no evidence for more.
             if any(len(self._agreeing(smaller, cases)) for smaller, count in searched if count > len(cases)):
@@ -79,78 +92,87 @@ class _Search:
                 common = [label for label in explanations[0] if all(label in other for other in explanations)]
                 return self._plainest_first(common), all(len(other) == len(common) for other in explanations)
             searched.append((table, len(cases)))
+            # Only single slips change arguments.
+            fewest_wrong = max(fewest_wrong, 1)
         return [], False
 
     def _plainest_first(self, labels: list[str]) -> list[str]:
-        """A slip that shows on the first failed case, and so in the example, goes before one that does not."""
-        singles = self.key.wrong_answers.table(1)
-        if len(labels) < 2 or singles is None:
-            return labels
-        first = self.failed.nonzero()[0][:1]
-        case = self.trials[first[0]].case
-        assert case.reference
-        right = sketch_all(self.key.exercise, [(case.calls, case.expected, case.reference)])
+        """A slip that shows on the first wrong case, and so in the example, goes before one that does not."""
+        singles = next(self.key.wrong_answers.tables())
+        first = np.flatnonzero(self.looks_wrong)[:1]
 
         def is_hidden(label: str) -> bool:
             alone = np.flatnonzero([found == (label,) for found in singles.labels])
-            return bool(agree(right, singles.sketches(first, alone), self.key.exercise.signature_tolerance).all())
+            return bool(agree(self.key.right_sketches[first], singles.sketches(first, alone), self.tolerance).all())
 
-        return sorted(labels, key=is_hidden)
+        return sorted(labels, key=is_hidden) if len(labels) > 1 else labels
 
     def ordinary_cases(self) -> np.ndarray:
         """Those that are no edge case, and for which the answer gave numbers."""
-        is_edge = [any(criterion.when for criterion in trial.case.criteria) for trial in self.trials]
-        return np.flatnonzero(~(is_edge | has_flag(self.seen, RAISED | UNDEFINED)))
+        return np.flatnonzero(~(self.is_edge | has_flag(self.seen, RAISED | UNDEFINED)))
 
 
-def _holds(test: Callable[..., Any], trial: CaseResult) -> bool:
-    """A symptom may not cope with a result that is far off. It then tells nothing."""
+def _ask(test: Callable[..., Any], trial: CaseResult) -> float:
+    """0 for no. A symptom may not cope with a result that is far off, and then tells nothing."""
     try:
-        return bool(trial.values and call_by_name(test, trial.values))
+        answer = trial.values and call_by_name(test, trial.values)
+        return answer if isinstance(answer, float) else float(bool(answer))
     except Exception:
-        return False
+        return 0.0
 
 
-def _findings(key: AnswerKey, labels: Sequence[str]) -> list[Finding]:
-    return [Finding(label, None, authored(key.wrong_answers.explanations.get(label, ""))) for label in labels]
+def _evidence_of(violation: Violation, wrong: Sequence[CaseResult]) -> Shows | None:
+    answers = Counter(filter(None, (_ask(violation.test, trial) for trial in wrong)))
+    if not answers:
+        return None
+    [(commonest, times)] = answers.most_common(1)
+    if times < min(FEWEST_VIOLATIONS, len(wrong)):
+        return None
+    return lambda trial: _ask(violation.test, trial) == commonest
 
 
-def _by_symptoms(key: AnswerKey, wrong: Sequence[CaseResult]) -> Named:
-    """In the author's order: a symptom of every wrong result, or each violation from the first that several show."""
-    symptoms = {label: test for label, test in key.exercise.symptoms.items() if label in key.wrong_answers.explanations}
-    violations: dict[str, Callable[..., Any]] = {}
+def _by_symptoms(symptoms: Mapping[str, Symptom], wrong: Sequence[CaseResult]) -> dict[str, Shows]:
+    """In the author's order: one symptom of every wrong result, or else the violations."""
+    found: dict[str, Shows] = {}
     for label, symptom in symptoms.items():
         if isinstance(symptom, Violation):
-            if sum(_holds(symptom.test, trial) for trial in wrong) >= min(FEWEST_VIOLATIONS, len(wrong)):
-                violations[label] = symptom.test
-        elif not violations and all(_holds(symptom, trial) for trial in wrong):
-            return Named(_findings(key, [label]), shows=partial(_holds, symptom))
-    if not violations:
-        return Named()
-    return Named(_findings(key, list(violations)), shows=partial(_holds, next(iter(violations.values()))))
+            if shows := _evidence_of(symptom, wrong):
+                found[label] = shows
+        elif not found and wrong and all(_ask(symptom, trial) for trial in wrong):
+            return {label: partial(_ask, symptom)}
+    return found
+
+
+def _on_ordinary_cases(search: _Search, trials: Sequence[CaseResult]) -> dict[str, Shows]:
+    """A slip in the formula is the same slip, however the answer treats the edge cases."""
+    ordinary = search.ordinary_cases()
+    labels, _ = search.labels(ordinary, FEWEST_PARTIAL_MATCHES) if len(ordinary) < len(trials) else ([], False)
+
+    def is_ordinary(trial: CaseResult) -> bool:
+        return trial.values is not None and not any(criterion.when for criterion in trial.case.criteria)
+
+    explained = [trials[index] for index in ordinary]
+    return dict.fromkeys(labels, lambda trial: is_ordinary(trial) or any(trial is other for other in explained))
 
 
 def name_mistakes(key: AnswerKey, trials: Sequence[CaseResult]) -> Named:
     """`trials` are in the order of the key's cases."""
     trials = [trial for trial in trials if trial.case.reference]
-    if not any(trial.failures for trial in trials):
+    explanations = key.wrong_answers.explanations
+    if not explanations or not any(trial.failures for trial in trials):
         return Named()
-    search = _Search(key, trials)
-    labels, is_whole = search.labels(np.arange(len(trials)), fewest_failed=1)
-    if labels:
-        return Named(_findings(key, labels), certain=is_whole)
-
     # A symptom describes wrong results, and may well be true of a right one.
     wrong = [trial for trial in trials if any(criterion.holds is not nothing_changed for criterion in trial.failures)]
-    if wrong and (named := _by_symptoms(key, wrong)).findings:
-        return named
+    symptoms = {label: symptom for label, symptom in key.exercise.symptoms.items() if label in explanations}
+    independent = {label: s for label, s in symptoms.items() if isinstance(s, Violation) and s.independent}
+    others = {label: symptom for label, symptom in symptoms.items() if label not in independent}
 
-    # A slip in the formula is the same slip, however the answer treats the edge cases.
-    ordinary = search.ordinary_cases()
-    if wrong and len(ordinary) < len(trials):
-        labels, _ = search.labels(ordinary, FEWEST_PARTIAL_MATCHES)
-    explained = {id(trials[index]) for index in ordinary}
-    return Named(_findings(key, labels), shows=lambda trial: id(trial) in explained) if labels else Named()
+    search = _Search(key, trials)
+    labels, certain = search.labels(np.arange(len(trials)))
+    found = dict.fromkeys(labels, _any_trial) or _by_symptoms(others, wrong) or _on_ordinary_cases(search, trials)
+    found |= _by_symptoms(independent, wrong)
+    findings = [Finding(label, None, authored(explanations[label])) for label in found if label in explanations]
+    return Named(findings, certain, next(iter(found.values()), _any_trial))
 
 
 def name_mistake(key: AnswerKey, trials: Sequence[CaseResult]) -> tuple[str, str] | None:
