@@ -5,7 +5,6 @@ A student could forge the note. All that it can earn is that a person looks at t
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cache
 
 from autograder.common.files import digest
 from autograder.common.messages import msg
@@ -18,7 +17,6 @@ _NOTE = re.compile(r"svmlab-passed (\w{1,64}) on ([\w ,.]{1,100})")
 MAX_NOTES = 200
 
 
-@cache
 def _versions() -> str:
     return ", ".join(f"{name} {version}" for name, version in installed_versions().items())
 

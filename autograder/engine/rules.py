@@ -1,6 +1,7 @@
 """The rules under which answers run. A course's settings choose them."""
 
 import sys
+from functools import cache
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
@@ -34,6 +35,7 @@ class Rules(Struct, forbid_unknown_fields=True):
     libraries: Libraries = field(default_factory=Libraries)
 
 
+@cache
 def installed_versions() -> dict[str, str]:
     """Of what answers run on, to two places: {"python": "3.11", "numpy": "2.4", ...}."""
     from importlib.metadata import version

@@ -1,185 +1,235 @@
-"""The `lesson` object of a notebook's set-up cell.
+"""The `lesson` object of a notebook's set-up cell."""
 
-It checks the cells that the kernel has run, through the grader's own extraction, so that both see the same answer.
-"""
-
-import builtins
-import os
+import atexit
+import warnings
 from collections import Counter
-from collections.abc import Callable
-from contextlib import suppress
-from functools import cache
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from IPython import get_ipython
-from IPython.display import display
 
 from autograder.common.errors import UserError
+from autograder.common.messages import Text, authored, listed, msg
+from autograder.course.drawing import draw
 from autograder.course.folder import ASSIGNMENTS, DATA
-from autograder.course.lesson import Lesson
 from autograder.course.master import MasterLesson
-from autograder.course.student_cells import own_code, recognise_cells, separate_work
-from autograder.engine.feedback_text import describe_results, headline
-from autograder.engine.results import ExerciseResult
-from autograder.engine.run.namespace import Namespace
-from autograder.selfcheck.answers import Answers
-from autograder.selfcheck.html import render
-from autograder.selfcheck.public import courses_for, read_notebook, with_live_cases
+from autograder.course.student_cells import own_code
+from autograder.engine.extract.programs import Reading
+from autograder.engine.feedback_text import compose_message
+from autograder.engine.run.launch import LaunchError
+from autograder.engine.run.loading import load
+from autograder.selfcheck.checker import Checker, is_done
+from autograder.selfcheck.kernel_cells import kernel_cells
+from autograder.selfcheck.launchers import Launchers
+from autograder.selfcheck.lesson_code import LessonCode
+from autograder.selfcheck.public import find_lesson
+from autograder.selfcheck.saved_copy import SavedCopy, best_copy, last_save, own_copy
+from autograder.selfcheck.showing import Output, SaveWatcher, check_output, note_output, progress_output, show
+from autograder.selfcheck.standing import Standing, Versions
+
+# Where there is no fork: one worker for the next check, and one for a check that follows it at once.
+SPARE_WORKERS = 2
+
+# They outlive the `lesson` object, which each run of the set-up cell makes anew.
+_launchers = Launchers(preload=True, spares=SPARE_WORKERS)
+atexit.register(_launchers.close)
 
 
-def _find_lesson(name: str) -> Lesson:
-    for course in courses_for(Path.cwd()):
-        if name in course.lessons:
-            return course.lessons[name]
-    raise UserError(f"The lesson {name!r} is not installed. Get the newest handout, and `pip install` it again.")
+class CheckStopped(Exception):
+    """Stops the cell, and a Run All with it, without showing the checker's own frames."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [str(self)]
 
 
-def _show(text: str, template: str, /, **values: Any) -> None:
-    if get_ipython() is None:
-        print(text)
-    else:
-        display({"text/plain": text, "text/html": render(template, **values)}, raw=True)
-
-
-def _say(text: str) -> None:
-    _show(text, "notebook_note.html", text=text)
+def _say(*lines: Text) -> None:
+    show(note_output(*lines))
 
 
 class OpenLesson:
     def __init__(self, name: str) -> None:
-        self._lesson = _find_lesson(name)
+        self._lesson = lesson = find_lesson(name)
+        self.outline = lesson.outline
         self._folder = Path.cwd()
-        self._public_key = cache(self._lesson.public_key)
-        self._passes: dict[tuple[str, str], ExerciseResult] = {}
+        self._cells = kernel_cells(shell) if (shell := get_ipython()) else None
+        self._checkers = {lesson.name: Checker(lesson, partial(_launchers.of, lesson.course))}
+        self._checker = self._checkers[lesson.name]
+        self._watcher = SaveWatcher(partial(last_save, self._folder))
         self._hints_shown: Counter[str] = Counter()
-        # Hypothesis and Jinja start slowly. Here that goes unnoticed; in the first check it would not.
-        with_live_cases(self._public_key(next(iter(self._lesson.exercises))), [])
-        render("notebook_check.html", result=ExerciseResult(name="", status="passed"), saved="", results=[])
+        # Workers, Hypothesis and Jinja start slowly. Here that goes unnoticed; in the first check it would not.
+        self._warm_up()
+        with self._checking():
+            for first in list(lesson.exercises.values())[:1]:
+                draw(first, "", 1)
+                check_output(*self._standing(first.name, Versions(LessonCode(lesson, []), None, set(), set())))
+            self._saved()
 
     def __repr__(self) -> str:
         return f"<{self._lesson.outline.title}>"
 
     def check(self, name: str) -> None:
-        """Checks one exercise, as the kernel last ran it, and shows the feedback."""
-        if self._is_exercise(name):
-            kernel = self._kernel()
-            result = self._result(kernel, name)
-            has_run = result.status != "not_attempted" and not kernel.notebook.broken_draft(name)
-            saved = self._compare_with_saved(kernel, [name]) if has_run else ""
-            text = f"{describe_results([result])}\n{saved}".rstrip()
-            _show(text, "notebook_check.html", result=result, saved=saved)
+        """Checks one exercise, and shows the feedback."""
+        if not self._is_exercise(name):
+            return
+        self._watcher.forget(name)
+        with self._checking():
+            versions = self._versions()
+            standing, about_saving = self._standing(name, versions)
+        box = show(check_output(standing, about_saving))
+        if box and standing.waits_for_save:
+            self._watcher.watch(name, box, partial(self._once_saved, standing, versions.kernel))
 
     def progress(self) -> None:
-        """Shows where you stand on every exercise."""
-        kernel = self._kernel()
-        results = [self._result(kernel, name) for name in self._lesson.exercises]
-        saved = self._compare_with_saved(kernel, list(self._lesson.exercises))
-        text = "\n".join([*map(headline, results), saved])
-        _show(text, "notebook_progress.html", results=results, saved=saved, outline=self._lesson.outline)
+        """Shows where you stand on every exercise and written question."""
+        names = list(self._lesson.exercises)
+        with self._checking():
+            versions = self._versions()
+            # One worker serves all the exercises that are checked in the same code.
+            for code in dict.fromkeys(map(versions.to_check, names)):
+                self._checker.results(code, [name for name in names if versions.to_check(name) is code])
+            standings = [self._standing(name, versions)[0] for name in names]
+        blank = versions.saved.unanswered if versions.saved else None
+        show(progress_output(self._lesson.outline, standings, blank, versions.about_saving(names)))
 
     def hint(self, name: str) -> None:
         """Shows one more hint each time."""
-        if self._is_exercise(name):
-            hints = self._lesson.exercises[name].hints
-            self._hints_shown[name] += 1
-            shown = enumerate(hints[: self._hints_shown[name]], 1)
-            more = "\nRun this again for the next." if self._hints_shown[name] < len(hints) else ""
-            _say("\n".join(f"Hint {position} of {len(hints)}: {hint}" for position, hint in shown) + more)
+        if not self._is_exercise(name):
+            return
+        hints = self._lesson.exercises[name].hints
+        self._hints_shown[name] += 1
+        lines = [
+            msg("Hint {position} of {count}: {hint}", position=position, count=len(hints), hint=authored(hint))
+            for position, hint in enumerate(hints[: self._hints_shown[name]], 1)
+        ]
+        if len(lines) < len(hints):
+            lines.append(msg("Run this again for the next."))
+        _say(*lines or [msg("This exercise has no hints.")])
 
     def ready(self, *names: str) -> bool:
-        """Whether these exercises pass. If not, says what is left to do."""
-        kernel = self._kernel()
-        left = [f"`{name}`" for name in names if self._result(kernel, name).status != "passed"]
-        if left:
-            _say(f"This cell uses your own code. Still to do: {', '.join(left)}. Then run it again.")
-        return not left
+        """Whether these exercises pass as the kernel has them. If not, says what is left to do."""
+        if not all(map(self._is_exercise, names)):
+            return False
+        with self._checking():
+            code = self._cells.as_run(self._lesson) if self._cells else self._versions().to_check(names[0])
+            left = [result.name for result in self._checker.results(code, names) if not is_done(result)]
+        if not left:
+            return True
+        saved = self._saved()
+        not_run = [name for name in left if saved and saved.code.program(name) and not code.program(name)]
+        lines = [msg("This cell uses your own code.")]
+        if to_do := [f"`{name}`" for name in left if name not in not_run]:
+            lines.append(msg("Still to do: {names}.", names=listed(to_do)))
+        if not_run:
+            lines.append(msg("Written, but not run yet: {names}.", names=listed(f"`{name}`" for name in not_run)))
+        _say(*lines, msg("Then run this cell again."))
+        return False
 
     def earlier(self, lesson: str, name: str, stand_in: Callable[..., Any]) -> Callable[..., Any]:
         """Your own function from another lesson if it passes its check, and otherwise the stand-in."""
-        with suppress(UserError):
-            other = _find_lesson(lesson)
-            saved = self._saved(
-                other, self._folder.parent / lesson, self._folder, other.course.root / ASSIGNMENTS / lesson
+        with self._checking(), suppress(UserError):
+            if function := self._own_function(lesson, name):
+                _say(msg("Using your own `{name}` from {lesson}.", name=name, lesson=lesson))
+                return function
+        _say(
+            msg(
+                "Using a stand-in for `{name}`, until yours passes its check and is saved in {lesson}.",
+                name=name,
+                lesson=lesson,
             )
-            is_own = saved is not None and not any("BEGIN SOLUTION" in source for source in saved.code)
-            if saved and is_own and saved.text(name) and saved.assess(name, other.public_key).status == "passed":
-                _say(f"Using your own `{name}` from {lesson}.")
-                return Namespace(saved.notebook, saved.programs(name)[0], other.course.settings.libraries).load()
-        _say(f"Using a stand-in for `{name}`, until yours passes its check and is saved in {lesson}.")
+        )
         return stand_in
 
     def data_path(self, file_name: str) -> Path:
         return self._lesson.course.root / DATA / file_name
 
     def verify(self, name: str) -> None:
-        """The hidden check of stock `nbgrader autograde`."""
+        """The hidden check of stock `nbgrader autograde`, which has run the notebook from the top."""
         lesson = self._lesson
         if not isinstance(lesson, MasterLesson):
-            raise UserError("The hidden checks are only in the instructor's copy of the course.")
-        if lesson.course.is_writable:
-            seed = lesson.course.secret_seed()
-            result = self._kernel().assess(name, lambda exercise: lesson.key(exercise, seed))
-        else:
-            result = self._result(self._kernel(), name)
+            raise UserError(msg("The hidden checks are only in the instructor's copy of the course."))
+        code = LessonCode(lesson, own_code(get_ipython().history_manager.input_hist_raw, lesson.outline))
+        course = lesson.course
+        with self._checking():
+            key = lesson.key(name, course.secret_seed()) if course.is_writable else self._checker.key(code, name)
+            [result] = self._checker.assess(code, [key], as_grader=True)
         if result.status != "passed":
-            raise AssertionError(result.message)
+            raise AssertionError(compose_message(result))
 
     def _is_exercise(self, name: str) -> bool:
-        known = isinstance(name, str) and name in self._lesson.exercises
-        if not known:
-            _say(f"Give an exercise's name in quotes: {', '.join(f'`{other!r}`' for other in self._lesson.exercises)}.")
-        return known
+        is_known = isinstance(name, str) and name in self._lesson.exercises
+        if not is_known:
+            names = listed(f"`{other!r}`" for other in self._lesson.exercises)
+            _say(msg("Give an exercise's name in quotes: {names}.", names=names))
+        return is_known
 
-    def _kernel(self) -> Answers:
-        shell = get_ipython()
-        if shell is None:
-            return self._saved(self._lesson, self._folder) or Answers(self._lesson, [])
-        code = own_code(shell.history_manager.input_hist_raw, self._lesson.outline)
-        bound = Answers(self._lesson, code, is_history=True).notebook.binders
-        # After `sum = 0`, a magic such as %reset can bring the built-in back.
-        restored = [f"del {name}" for name in bound if hasattr(builtins, name) and name not in shell.user_ns]
-        return Answers(self._lesson, code + restored, is_history=True)
+    def _warm_up(self) -> None:
+        for allows in {tuple(exercise.allows) for exercise in self._lesson.exercises.values()}:
+            _launchers.of(self._lesson.course).warm_up(allows)
 
-    def _result(self, answers: Answers, name: str) -> ExerciseResult:
-        if draft := answers.notebook.broken_draft(name):
-            return Answers(self._lesson, [draft.source]).assess(name, self._public_key)
-        text = answers.text(name)
-        if (name, text) in self._passes:
-            return self._passes[name, text]
-        result = answers.assess(
-            name, lambda other: with_live_cases(self._public_key(other), [text]) if text else self._public_key(other)
-        )
-        # Only a pass is kept: a failure's message depends on more of the notebook than the answer.
-        if result.status == "passed":
-            self._passes[name, text] = result
-        return result
+    @contextmanager
+    def _checking(self) -> Iterator[None]:
+        try:
+            yield
+        except (KeyboardInterrupt, LaunchError) as error:
+            # A launcher that was stopped half way is of no more use.
+            _launchers.close()
+            words = msg("The check was stopped. Run this cell again to finish it.")
+            raise CheckStopped(error.text if isinstance(error, LaunchError) else words) from None
+        finally:
+            self._warm_up()
 
-    def _saved(self, lesson: Lesson, *folders: Path) -> Answers | None:
-        paths = [folder / f"{lesson.name}.ipynb" for folder in folders]
-        if lesson is self._lesson and (shell := get_ipython()):
-            # Where VS Code and JupyterLab say that this notebook is.
-            named = shell.user_ns.get("__vsc_ipynb_file__") or os.environ.get("JPY_SESSION_NAME")
-            paths = [Path(named), self._folder / Path(named).name, *paths] if named else paths
-        for path in paths:
-            with suppress(OSError, UserError):
-                if recognise_cells(cells := read_notebook(path), [lesson.outline]):
-                    return Answers(lesson, separate_work(cells, lesson.outline).code)
+    def _saved(self) -> SavedCopy | None:
+        if self._cells is None:
+            return own_copy(self._lesson, self._folder, (), None)
+        vs_code_path = self._cells.shell.user_ns.get("__vsc_ipynb_file__")
+        return own_copy(self._lesson, self._folder, self._cells.run_since(0), vs_code_path)
+
+    def _versions(self) -> Versions:
+        saved = self._saved()
+        if self._cells is None:
+            return Versions(saved.code if saved else LessonCode(self._lesson, []), saved, set(), set())
+        saved_at = saved.saved_at if saved else 0
+        kernel = self._cells.as_notebook(self._lesson)
+        return Versions(kernel, saved, self._cells.run_since(saved_at), self._cells.removed_since(saved_at))
+
+    def _standing(self, name: str, versions: Versions) -> tuple[Standing, Text]:
+        [result] = self._checker.results(versions.to_check(name), [name])
+        return Standing.of(result, versions, is_voided=self._checker.is_voided(name)), versions.about_saving([name])
+
+    def _once_saved(self, standing: Standing, kernel: LessonCode) -> Output | None:
+        """Runs on the watcher's thread, so it only compares code."""
+        name = standing.result.name
+        versions = Versions(kernel, self._saved(), set(), set())
+        if not versions.agree(name):
+            return None
+        saved = Standing.of(standing.result, versions, is_voided=standing.is_voided)
+        return check_output(saved, versions.about_saving([name]))
+
+    def _own_function(self, lesson_name: str, name: str) -> Callable[..., Any] | None:
+        if lesson_name not in self._checkers:
+            other = find_lesson(lesson_name)
+            self._checkers[lesson_name] = Checker(other, partial(_launchers.of, other.course))
+        checker = self._checkers[lesson_name]
+        lesson = checker.lesson
+        folders = [self._folder.parent / lesson.name, self._folder, lesson.course.root / ASSIGNMENTS / lesson.name]
+        saved = best_copy(lesson, folders)
+        if saved is None or any("BEGIN SOLUTION" in source for source in saved.sources):
+            return None
+        if name not in lesson.exercises or not saved.code.program(name):
+            return None
+        [result] = checker.results(saved.code, [name])
+        if result.status != "passed":
+            return None
+        exercise, libraries = lesson.exercises[name], lesson.course.settings.libraries
+        notebook = LessonCode(lesson, saved.work.code).notebook
+        # The digest tells which reading of the notebook it was that passed.
+        with warnings.catch_warnings(), np.errstate(**np.geterr()):
+            for reading in Reading:
+                loaded = load(notebook, name, reading, libraries, exercise.allows, exercise.refuses)
+                if loaded and loaded.program.digest == result.code_digest:
+                    return loaded.function
         return None
-
-    def _compare_with_saved(self, kernel: Answers, names: list[str]) -> str:
-        saved = self._saved(self._lesson, self._folder)
-        if saved is None:
-            return "No saved copy was found to compare with. Before you hand in, restart and run all cells."
-        different = [name for name in names if not kernel.agrees_with(saved, name)]
-        for name in [] if different else names:
-            fails_here = len(saved.programs(name)) > 1 and self._result(kernel, name).status != "passed"
-            if fails_here and self._result(saved, name).status == "passed":
-                return (
-                    f"`{name}` passes in the saved notebook, which is what is graded. "
-                    "Here, a later line has changed a name that it uses."
-                )
-        if not different:
-            return "The saved notebook, read from the top, agrees with what ran here."
-        which = f" in {', '.join(f'`{name}`' for name in different)}" if len(names) > 1 else ""
-        return f"The saved notebook differs from what ran here{which}. Save; if this stays, restart and run all."

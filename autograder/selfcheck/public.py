@@ -1,16 +1,13 @@
-"""What every self-check shares: which course applies, and which cases."""
+"""What every self-check shares: which course applies, and how its notebooks are read."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
-from autograder.common.files import digest
-from autograder.course.drawing import draw
+from autograder.common.errors import UserError
+from autograder.common.messages import msg
 from autograder.course.folder import Course
+from autograder.course.lesson import Lesson
 from autograder.course.notebook import MAX_NOTEBOOK_BYTES, NotebookCell, read_cells, too_large
-from autograder.engine.answer_key import AnswerKey
-
-# Few, so that the check answers at once. The recorded cases do most of the work.
-LIVE_CASES, LIVE_SOLVER_CASES = 8, 2
 
 
 def courses_for(*folders: Path) -> Iterator[Course]:
@@ -19,10 +16,13 @@ def courses_for(*folders: Path) -> Iterator[Course]:
     yield Course.shipped()
 
 
-def with_live_cases(key: AnswerKey, code: Sequence[str]) -> AnswerKey:
-    """New cases after every edit, but the same verdict for the same code."""
-    count = LIVE_SOLVER_CASES if key.exercise.solver else LIVE_CASES
-    return key.with_live_cases(draw(key.exercise, digest(*code), count))
+def find_lesson(name: str) -> Lesson:
+    for course in courses_for(Path.cwd()):
+        if name in course.lessons:
+            return course.lessons[name]
+    raise UserError(
+        msg("The lesson `{name}` is not installed. Get the newest handout, and `pip install` it again.", name=name)
+    )
 
 
 def read_notebook(path: Path) -> list[NotebookCell]:

@@ -1,37 +1,45 @@
-"""The public checks on saved notebooks, run in a separate process exactly as grading runs them."""
+"""The public checks on saved notebooks: `svmlab check`, and the handout's pytest."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from autograder.common.text import count, one_line
-from autograder.course.folder import Course
+from autograder.common.languages import speaking
+from autograder.common.messages import Text, listed, msg, plural
+from autograder.common.text import one_line
 from autograder.course.notebook import Unreadable
-from autograder.course.points import apply_points
 from autograder.course.student_cells import recognise_cells, separate_work
-from autograder.course.written_answers import ELSEWHERE
 from autograder.engine.feedback_text import describe_results, quoted
 from autograder.engine.results import ExerciseResult
-from autograder.engine.run.launch import Launcher, new_launcher
-from autograder.engine.run.supervisor import run_job
-from autograder.selfcheck.public import courses_for, read_notebook, with_live_cases
+from autograder.engine.run.notebook_faults import other_versions
+from autograder.selfcheck.checker import Checker, is_done
+from autograder.selfcheck.launchers import Launchers
+from autograder.selfcheck.public import courses_for, read_notebook
+from autograder.selfcheck.saved_copy import SavedCopy
+
+# Importing pandas and SciPy up front pays off from about this many notebooks.
+PRELOAD_FROM = 4
 
 
 @dataclass
 class CheckedNotebook:
     path: Path
     lesson: str = ""
+    language: str = ""
     results: list[ExerciseResult] = field(default_factory=list)
+    # Exercises that the instructor does not count.
+    voided: list[str] = field(default_factory=list)
     unanswered: list[str] = field(default_factory=list)
+    notes: list[Text] = field(default_factory=list)
     # Why it could not be checked.
-    problem: str = ""
+    problem: Text = ""
     skipped: bool = False
 
     @property
     def failures(self) -> list[ExerciseResult]:
-        return [] if self.skipped else [r for r in self.results if r.status != "passed" and not r.voided]
+        return [] if self.skipped else [r for r in self.results if not is_done(r) and r.name not in self.voided]
 
     @property
     def exit_code(self) -> int:
@@ -40,17 +48,24 @@ class CheckedNotebook:
         return int(bool(self.failures))
 
     def describe(self) -> str:
-        where = one_line(str(self.path)).replace("##[", "## [")
+        with speaking(self.language):
+            return "\n".join(map(str, self._lines()))
+
+    def _lines(self) -> Iterator[Text]:
+        path = one_line(str(self.path)).replace("##[", "## [")
         if self.problem:
-            return f"Could not check {where}\n{quoted(self.problem)}"
-        if self.skipped:
-            return f"{'Not started' if self.lesson else 'Not a lesson'}: {where}"
-        passed = sum(result.status == "passed" for result in self.results)
-        lines = [f"Checked {where} as {self.lesson}", describe_results(self.results)]
-        lines.append(f"{passed} of {count(len(self.results), 'exercise')} passed.")
-        if self.unanswered:
-            lines.append(f"Written questions still to answer: {', '.join(self.unanswered)}.")
-        return "\n".join(lines)
+            yield msg("Could not check {path}", path=path)
+            yield quoted(self.problem)
+        elif self.skipped:
+            yield msg("Not started: {path}", path=path) if self.lesson else msg("Not a lesson: {path}", path=path)
+        else:
+            yield msg("Checked {path} as {lesson}", path=path, lesson=self.lesson)
+            yield describe_results(self.results)
+            yield from map(quoted, self.notes)
+            done, count = sum(map(is_done, self.results)), len(self.results)
+            yield plural("{done} of {count} exercise passed.", "{done} of {count} exercises passed.", count, done=done)
+            if self.unanswered:
+                yield msg("Written questions still to answer: {names}.", names=listed(self.unanswered))
 
 
 def _expand(paths: Sequence[Path]) -> Iterator[Path]:
@@ -60,39 +75,48 @@ def _expand(paths: Sequence[Path]) -> Iterator[Path]:
         yield from sorted(visible) or [path]
 
 
+def _read(path: Path) -> SavedCopy:
+    cells = read_notebook(path)
+    for course in courses_for(Path.cwd(), path.resolve().parent):
+        if outline := recognise_cells(cells, [lesson.outline for lesson in course.lessons.values()]):
+            return SavedCopy(course.lessons[outline.name], separate_work(cells, outline), path)
+    raise Unreadable(msg("It is none of this course's lessons. If it is a new one, get the newest handout."))
+
+
+def _check(path: Path, saved: SavedCopy, checker: Checker, *, skip_unstarted: bool) -> CheckedNotebook:
+    names = list(saved.lesson.exercises)
+    results = checker.results(saved.code, names)
+    is_unstarted = all(result.status == "not_attempted" and not result.answer for result in results)
+    notes = (other_versions(saved.code.notebook, result.name) for result in results if is_done(result))
+    return CheckedNotebook(
+        path,
+        saved.lesson.name,
+        saved.work.language,
+        results,
+        voided=list(filter(checker.is_voided, names)),
+        unanswered=saved.unanswered,
+        notes=[note for note in notes if note],
+        skipped=skip_unstarted and is_unstarted,
+    )
+
+
 def check_notebooks(paths: Sequence[Path], *, skip_unstarted: bool = False) -> Iterator[CheckedNotebook]:
-    launchers: dict[Path, Launcher] = {}
-    with ExitStack() as stack:
-
-        def launcher_for(course: Course) -> Launcher:
-            if course.root not in launchers:
-                launcher = new_launcher(course.settings, [course.root], preload=False)
-                launchers[course.root] = stack.enter_context(closing(launcher))
-            return launchers[course.root]
-
-        def check(path: Path) -> CheckedNotebook:
-            cells = read_notebook(path)
-            for course in courses_for(Path.cwd(), path.resolve().parent):
-                if outline := recognise_cells(cells, [lesson.outline for lesson in course.lessons.values()]):
-                    break
-            else:
-                raise Unreadable("It is none of this course's lessons. If it is a new one, get the newest handout.")
-            lesson, launcher = course.lessons[outline.name], launcher_for(course)
-            work = separate_work(cells, outline)
-            keys = [with_live_cases(lesson.public_key(name), work.code) for name in outline.exercises]
-            results = lesson.assess(work.code, keys, partial(run_job, launcher))
-            for result in results:
-                apply_points(result, lesson)
-            unstarted = all(result.status == "not_attempted" and not result.answer for result in results)
-            unanswered = [name for name, answer in work.written.items() if not answer or answer.startswith(ELSEWHERE)]
-            return CheckedNotebook(path, lesson.name, results, unanswered, skipped=skip_unstarted and unstarted)
-
-        for path in _expand(paths):
+    found = list(_expand(paths))
+    checkers: dict[Path, Checker] = {}
+    with closing(Launchers(preload=len(found) >= PRELOAD_FROM)) as launchers:
+        for path in found:
             try:
-                yield check(path)
+                saved = _read(path)
+                lesson = saved.lesson
+                if lesson.folder not in checkers:
+                    # The worker starts while the checks are loaded.
+                    launchers.of(lesson.course)
+                    checkers[lesson.folder] = Checker(lesson, partial(launchers.of, lesson.course))
+                yield _check(path, saved, checkers[lesson.folder], skip_unstarted=skip_unstarted)
             except Unreadable as error:
                 # A student's own scratch notebook in the folder is no reason to fail.
                 is_scratch = path not in paths and path.stem != path.parent.name
-                yield CheckedNotebook(path, skipped=True) if is_scratch else CheckedNotebook(path, problem=str(error))
+                yield CheckedNotebook(path, skipped=True) if is_scratch else CheckedNotebook(path, problem=error.text)
             except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
-                yield CheckedNotebook(path, problem="It holds no notebook." if path.is_dir() else f"{error.strerror}.")
+                problem = msg("It holds no notebook.") if path.is_dir() else f"{error.strerror}."
+                yield CheckedNotebook(path, problem=problem)

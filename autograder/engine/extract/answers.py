@@ -34,16 +34,13 @@ class NotebookCode:
         # Oldest first. Only running tells whether `f = make(2)`, or a `def` inside an `if`, gave a new version.
         self.candidates = {name: self._candidates(name) for name in exercises}
 
-    @property
-    def answers(self) -> list[str]:  # TRANSITION
-        return [name for name in self.exercises if self.answer(name)]
-
     def answer(self, name: str) -> Statement | None:
         return next(reversed(self.candidates.get(name, [])), None)
 
     def is_attempted(self, name: str) -> bool:
         answer = self.answer(name)
-        return answer is not None and not answer.is_stub
+        # In a kernel's history a broken draft is the answer's own cell, edited.
+        return answer is not None and not answer.is_stub and not (self.is_history and self.broken_draft(name))
 
     def reject(self, name: str) -> None:
         """The last candidate, when it ran, gave no new version."""

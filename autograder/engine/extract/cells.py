@@ -11,6 +11,7 @@ from itertools import takewhile
 
 from autograder.checks.plain_values import short_text
 from autograder.common.messages import Message, msg
+from autograder.engine.extract.f_strings import for_older_python
 from autograder.engine.extract.statements import Statement
 
 # Cell magics whose body is the student's Python. Others hold shell, HTML or code that is switched off.
@@ -71,10 +72,14 @@ class Cell:
         )
 
 
+def _without_wrappers(source: str) -> str:
+    """`%time x = 1` runs `x = 1`."""
+    return _TIMED_STATEMENT.sub(r"\1", _PYTHON_CELL_MAGIC.sub("", _PYLAB.sub(_PYLAB_IMPORTS, source)))
+
+
 def _without_magics(source: str) -> str:
     from IPython.core.inputtransformer2 import TransformerManager
 
-    source = _TIMED_STATEMENT.sub(r"\1", _PYTHON_CELL_MAGIC.sub("", _PYLAB.sub(_PYLAB_IMPORTS, source)))
     # IPython drops leading blank lines. Putting them back keeps the student's line numbers.
     blank_lines = source[: len(source) - len(source.lstrip())].count("\n")
     return "\n" * blank_lines + TransformerManager().transform_cell(source)
@@ -89,13 +94,24 @@ def _statements(index: int, python: str) -> list[Statement]:
     return [Statement(index, inner) for node in ast.parse(python).body for inner in _unwrapped(node)]
 
 
+def _parse(index: int, source: str) -> list[Statement]:
+    with suppress(SyntaxError):
+        return _statements(index, source)
+    # IPython takes long to import, so it is asked only if this is not enough.
+    source = _without_wrappers(source)
+    with suppress(SyntaxError):
+        return _statements(index, source)
+    with suppress(SyntaxError):
+        return _statements(index, _without_magics(for_older_python(source)))
+    # The error to report is the one in the student's own words.
+    return _statements(index, _without_magics(source))
+
+
 @lru_cache(maxsize=4096)
 def parse_cell(index: int, source: str) -> Cell:
     with warnings.catch_warnings(action="ignore"):
         try:
-            with suppress(SyntaxError):
-                return Cell(index, source, _statements(index, source))
-            return Cell(index, source, _statements(index, _without_magics(source)))
+            return Cell(index, source, _parse(index, source))
         except SyntaxError as error:
             return Cell(index, source, [], error)
         except (ValueError, RecursionError, MemoryError, RuntimeError) as error:

@@ -7,6 +7,7 @@
 No attempt is made to tell reading from changing. Statements that touch the same changeable value belong together.
 """
 
+import ast
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
@@ -25,7 +26,12 @@ class Sharing:
         # Running a plain `def` changes nothing, so a notebook of definitions needs no closer look.
         if all(statement.is_fixed for statement in self.statements if statement.cell):
             return set()
-        return {name for statement in self.statements for name in statement.assigns_into | statement.binds_later}
+        names = {name for statement in self.statements for name in statement.assigns_into | statement.binds_later}
+        # After `g = f`, setting `g.power` sets `f.power`.
+        for statement in reversed(self.statements):
+            if isinstance(statement.value, ast.Name) and statement.binds & names:
+                names.add(statement.value.id)
+        return names
 
     def can_change(self, name: str, providers: Iterable[Statement]) -> bool:
         return name in self.set_indirectly or not all(statement.is_fixed for statement in providers)

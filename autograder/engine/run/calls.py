@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from autograder.common.messages import msg
+from autograder.common.messages import Text, msg, sentences
 from autograder.engine.extract.answers import NotebookCode
 from autograder.engine.extract.programs import Reading, program_for
 from autograder.engine.results import Finding
@@ -19,6 +19,7 @@ from autograder.engine.run.notebook_faults import add_notes, without_answer
 from autograder.engine.run.past_limits import out_of_memory, out_of_time, stopped_again, too_deep, waited_too_long
 from autograder.engine.run.protocol import MAX_OUTCOME_BYTES, Job, Outcome, Reply, Task
 from autograder.engine.run.randomness import Randomness
+from autograder.engine.run.versions import GradersVersions, doubt_about
 from autograder.engine.run.wire_values import decode, encode
 
 try:  # TRANSITION
@@ -38,6 +39,7 @@ class Submission:
         self.job = job
         self.randomness = randomness
         self.notebook = NotebookCode(job.cells, job.exercises, is_history=job.is_history)
+        self.versions = GradersVersions(job)
         self._reserve = bytes(MEMORY_RESERVE_BYTES)
         # The answer that was probed last stays loaded for the next probe.
         self._probed: dict[tuple[str, int], Namespace | None] = {}
@@ -82,18 +84,11 @@ class Submission:
 
     def _run(self, namespace: Namespace, task: Task) -> Reply:
         if not callable(namespace.function):
-            failure = namespace.failures.get(namespace.program.definition)
-            detail = namespace.describe(failure) if failure else msg("`{name}` is not a function.", name=task.name)
-            return Reply("broken", detail=detail)
+            return _not_loaded(namespace)
         stuck = [name for statement in namespace.program.statements for name in statement.binds if name in task.stuck]
         outcomes: list[Outcome] = []
-        unfinished: list[BaseException] = []
-
-        def note(error: BaseException) -> None:
-            place = namespace.place_of(error)
-            if isinstance(error, NotImplementedError) and place and place.function == task.name:
-                unfinished.append(error)
-
+        errors = _Errors(namespace)
+        self.versions.watch(namespace)
         try:
             with deadline(task.cpu_seconds):
                 if task.probe:
@@ -101,7 +96,7 @@ class Submission:
                     return Reply("ran", probes.answer(namespace, task))
                 for calls in decode(task.calls, list[list[dict[str, Any]]]):
                     with deadline(task.cpu_seconds * STUCK_CASE_SHARE) if stuck else nullcontext():
-                        outcomes.append(namespace.call(namespace.function, calls, task.driver, note))
+                        outcomes.append(namespace.call(namespace.function, calls, task.driver, errors.note))
         except ForbiddenLibrary:
             pass
         except (TimeUp, MemoryError, RecursionError) as error:
@@ -111,14 +106,50 @@ class Submission:
             return reply
         if refusal := namespace.guard.refusal:
             return _refused(namespace, refusal)
-        if outcomes and len(unfinished) == len(outcomes):
+        if outcomes and errors.unfinished == len(outcomes):
             detail = msg(
                 "It still ends at `raise NotImplementedError()`. Replace that line with `return` and your result."
             )
             return Reply("blank", detail=detail)
+        if not errors.count and (objection := self.versions.objection(namespace)):
+            return Reply("broken", detail=objection)
         if len(encoded := encode(outcomes)) > MAX_OUTCOME_BYTES:
             return Reply("limit", detail=msg("Its results are far larger than they should be."))
-        return Reply("ran", encoded)
+        return Reply("ran", encoded, findings=_version_findings(errors.doubt), doubt=errors.doubt)
+
+
+class _Errors:
+    """What the errors of one task have in common."""
+
+    def __init__(self, namespace: Namespace) -> None:
+        self.namespace = namespace
+        self.count = 0
+        # How many came from the stub's own `raise NotImplementedError()`.
+        self.unfinished = 0
+        # Empty unless a change between versions explains every one.
+        self.doubt: Text = ""
+
+    def note(self, error: BaseException) -> None:
+        if self.doubt or not self.count:
+            self.doubt = doubt_about(error, self.namespace)
+        self.count += 1
+        place = self.namespace.place_of(error)
+        if isinstance(error, NotImplementedError) and place and place.function == self.namespace.program.name:
+            self.unfinished += 1
+
+
+def _version_findings(doubt: Text) -> list[Finding]:
+    return [Finding("other-version", None, doubt)] if doubt else []
+
+
+def _not_loaded(namespace: Namespace) -> Reply:
+    failure = namespace.failures.get(namespace.program.definition)
+    if failure is None:
+        return Reply("broken", detail=msg("`{name}` is not a function.", name=namespace.program.name))
+    why = namespace.why_undefined(failure.name) if isinstance(failure, NameError) and failure.name else ""
+    doubt = doubt_about(failure, namespace)
+    detail = sentences(namespace.describe(failure), why)
+    return Reply("broken", detail=detail, findings=_version_findings(doubt), doubt=doubt)
 
 
 def _refused(namespace: Namespace, refusal: ForbiddenLibrary) -> Reply:

@@ -58,7 +58,8 @@ class Output(io.TextIOBase):
 def _print(*values: Any, **keywords: Any) -> None:
     stream = keywords.get("file") or sys.stdout
     # Formatting arrays that nobody will read would use up the student's time.
-    if not isinstance(stream, Output) or stream.room > 0:
+    is_read = stream.room > 0 if isinstance(stream, Output) else "file" in keywords or isinstance(stream, io.StringIO)
+    if is_read:
         print(*values, **keywords)
 
 

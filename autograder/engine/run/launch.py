@@ -105,7 +105,9 @@ class Launcher:
     def _new_worker(self, allows: tuple[str, ...]) -> Worker:
         scratch = _new_scratch()
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        process = _start_module("autograder.engine.run.worker", scratch, *self.preload, *allows, **pipes)
+        # Each worker pays for its imports again, so it loads ahead only what the notebook is seen to use.
+        likely = [module for module in self.preload if module in sys.modules]
+        process = _start_module("autograder.engine.run.worker", scratch, *likely, *allows, **pipes)
         assert process.stdin and process.stdout
 
         def stop() -> int:

@@ -52,13 +52,9 @@ class Job(Struct):
     libraries: Libraries
     # Whether the cells are what a kernel ran, in that order, and not a notebook.
     is_history: bool = False
-    # Whether to refuse what works here but would not on `libraries.graded_with`.
-    is_self_check: bool = False
-    tasks: Any = None  # TRANSITION
-
-    def __post_init__(self) -> None:  # TRANSITION
-        if isinstance(self.libraries, list):
-            self.tasks, self.libraries, self.is_history = self.libraries, self.is_history, False
+    # For the self-check, which refuses what works here but would not work in grading.
+    newer_in_grading: list[str] = []
+    older_python_in_grading: tuple[int, int] | None = None
 
 
 class Task(Struct):
@@ -123,7 +119,6 @@ class Reply(Struct, omit_defaults=True):
     is_self_contained: bool = False
     # The student's functions that were running when the time ran out.
     stuck: Names = []
-    has_next_reading = True  # TRANSITION
 
     def __post_init__(self) -> None:
         self.detail, self.doubt = bounded(self.detail), bounded(self.doubt)

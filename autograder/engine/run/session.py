@@ -5,6 +5,7 @@ with Session(launcher, job) as session:
 """
 
 import signal
+from collections.abc import Iterable
 from typing import Self
 
 from msgspec.structs import replace
@@ -47,12 +48,13 @@ def _worker_kind(task: Task) -> tuple[object, ...]:
 
 
 class Session:
-    def __init__(self, launcher: Launcher, job: Job) -> None:
+    def __init__(self, launcher: Launcher, job: Job, stuck: Iterable[str] = ()) -> None:
+        """`stuck` names the student's functions that are known to run out of time."""
         self.launcher = launcher
         self.job = job
         self._supervisor: Supervisor | None = None
         self._kind: tuple[object, ...] = ()
-        self._stuck: set[str] = set()
+        self._stuck = set(stuck)
 
     def __enter__(self) -> Self:
         return self

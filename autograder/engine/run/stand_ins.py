@@ -53,7 +53,9 @@ class StandIn:
         return self._operate()
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("__") and name != "__version__":
+        if name in ("__name__", "__version__"):
+            return self._module
+        if name.startswith("__"):
             raise AttributeError(name)
         return self
 

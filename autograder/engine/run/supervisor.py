@@ -91,14 +91,3 @@ class Supervisor:
             sizes = [entry.stat().st_size for entry in os.scandir(self.worker.scratch)]
             if len(sizes) > MAX_SCRATCH_FILES or sum(sizes) > MAX_SCRATCH_BYTES:
                 raise PastLimit(msg("It wrote too much to files."))
-
-
-def run_job(launcher, job):  # type: ignore  # TRANSITION
-    from autograder.engine.run.session import Session
-
-    session = Session(launcher, job)
-    if job.tasks is None:
-        return session
-    tasks, job.tasks = job.tasks, None
-    with session:
-        return [session.ask(task) for task in tasks]

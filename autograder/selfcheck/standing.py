@@ -1,0 +1,73 @@
+"""Where an exercise stands. The saved notebook is what is graded, so it is what is checked, unless the kernel has run
+newer code. A pass of that code is shown as not yet saved.
+"""
+
+from dataclasses import dataclass
+
+from autograder.common.messages import Message, Text, msg
+from autograder.engine.results import STATUS_WORDS, ExerciseResult
+from autograder.engine.run.notebook_faults import other_versions
+from autograder.selfcheck.checker import is_done
+from autograder.selfcheck.lesson_code import LessonCode
+from autograder.selfcheck.saved_copy import SavedCopy
+
+
+@dataclass(frozen=True)
+class Versions:
+    """The student's code in the kernel and on disk, at one moment."""
+
+    kernel: LessonCode
+    saved: SavedCopy | None
+    # The sources of cells that have run, and of cells that have been changed or deleted, since the last save.
+    run_since: set[str]
+    removed_since: set[str]
+
+    def agree(self, name: str) -> bool:
+        return self.saved is not None and self.saved.code.agrees_with(self.kernel, name)
+
+    def is_unsaved(self, name: str) -> bool:
+        if self.saved is None or self.agree(name):
+            return False
+        has_new_cell = self.kernel.cells_for(name) & (self.run_since - self.saved.sources)
+        return bool(has_new_cell or self.saved.code.cells_for(name) & self.removed_since)
+
+    def to_check(self, name: str) -> LessonCode:
+        return self.kernel if self.saved is None or self.is_unsaved(name) else self.saved.code
+
+    def about_saving(self, names: list[str]) -> Message:
+        if self.saved is None:
+            return msg("No saved copy was found to compare with. Before you hand in, restart and run all cells.")
+        file = self.saved.path.name if self.saved.path else self.saved.lesson.name
+        if any(map(self.is_unsaved, names)):
+            return msg("The saved `{file}` differs from what ran here, and it is what is graded. Save it.", file=file)
+        if all(map(self.agree, names)):
+            return msg("The saved `{file}`, read from the top, agrees with what ran here.", file=file)
+        return msg(
+            "This result is for the saved `{file}`, which is what is graded. It differs from what ran here, "
+            "so run its cells before the experiments.",
+            file=file,
+        )
+
+
+@dataclass(frozen=True)
+class Standing:
+    result: ExerciseResult
+    is_voided: bool
+    # It passes, but only in the kernel.
+    waits_for_save: bool
+    notes: list[Text]
+
+    @classmethod
+    def of(cls, result: ExerciseResult, versions: Versions, *, is_voided: bool) -> "Standing":
+        name = result.name
+        # Of an answer that fails, the feedback itself says this.
+        twice = other_versions(versions.to_check(name).notebook, name) if is_done(result) else ""
+        return cls(result, is_voided, is_done(result) and versions.is_unsaved(name), [twice] if twice else [])
+
+    @property
+    def words(self) -> Message:
+        if not self.waits_for_save:
+            return STATUS_WORDS[self.result.status]
+        if self.result.status == "passed":
+            return msg("passed here, but is not saved yet")
+        return msg("answered here, but is not saved yet")
