@@ -20,8 +20,10 @@ _LISTS = {"marks": Mark, "rubric_edits": RubricEdit, "decisions": Decision}
 def _refuse_impossible(entries: Entries) -> None:
     for mark in entries.marks:
         place = "/".join([mark.person, mark.lesson, mark.item or mark.kind])
-        highest = math.inf if mark.extra_credit else 1
-        if mark.fraction is not None and not 0 <= mark.fraction <= highest:
+        # Beside ticks, the fraction may correct their sum in either direction.
+        leeway = sum(abs(tick.share) for tick in mark.ticks)
+        highest = math.inf if mark.extra_credit else 1 + leeway
+        if mark.fraction is not None and not -leeway <= mark.fraction <= highest:
             text = msg(
                 "The mark for {place} has the fraction {fraction:g}. It is a share of the points, from 0 to 1.",
                 place=place,
@@ -49,14 +51,13 @@ class Journal:
         added = []
         sql = "SELECT data FROM entries WHERE id = ?"
         for entry in entries:
-            data = to_json(entry)
-            stored = self.database.column(sql, entry.id)
-            if stored and stored != [data]:
+            stored = self.database.values(type(entry), sql, entry.id)
+            if stored and stored != [entry]:
                 # It was edited by hand, which makes it a second opinion.
-                entry = replace(entry, id=digest(data))
-                data, stored = to_json(entry), self.database.column(sql, entry.id)
+                entry = replace(entry, id=digest(to_json(entry)))
+                stored = self.database.values(type(entry), sql, entry.id)
             if not stored:
-                columns = (entry.id, type(entry).__name__, getattr(entry, "person", ""), entry.lesson, data)
+                columns = (entry.id, type(entry).__name__, getattr(entry, "person", ""), entry.lesson, to_json(entry))
                 self.database.run("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", *columns)
                 added.append(entry)
         return added
