@@ -5,6 +5,7 @@ import json
 import re
 import subprocess
 import sys
+import tempfile
 import urllib.request
 import zipfile
 
@@ -14,6 +15,7 @@ import pytest
 from helpers import (
     ENVIRONMENT,
     LESSON,
+    REPOSITORY,
     SQUARED_NORM,
     SVMLAB,
     notebook,
@@ -72,7 +74,9 @@ def test_the_check_works_in_a_real_kernel(taught):
 
 
 @pytest.mark.parametrize(
-    ("lms", "sheet", "column"), [("moodle", WORKSHEET, "Grade"), ("canvas", GRADEBOOK, "02_margin (7)")]
+    ("lms", "sheet", "column"),
+    [("moodle", WORKSHEET, "Grade"), ("canvas", GRADEBOOK, "02_margin (7)")],
+    ids=["moodle", "canvas"],
 )
 def test_a_sheet_is_filled(taught, lms, sheet, column):
     options = ["--sheet", write(taught / f"{lms}.csv", sheet), "--out", f"{lms}-filled.csv", "--unmarked-as-zero"]
@@ -114,3 +118,12 @@ def test_a_table_that_is_open_in_excel_loses_no_mark(taught):
 @pytest.mark.skipif(sys.platform == "linux", reason="test_demo.py covers Linux")
 def test_the_demo_runs(tmp_path):
     assert "Report:" in svmlab("demo", cwd=tmp_path)
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows has drives")
+def test_results_may_be_on_another_drive_than_the_course(taught):
+    if taught.drive == REPOSITORY.drive:
+        pytest.skip("the temporary folder and the checkout are on one drive")
+    with tempfile.TemporaryDirectory(dir=REPOSITORY) as out:
+        svmlab("grade", "in.zip", "--out", out, "--unconfined", cwd=taught)
+        assert "Wrote 3" in svmlab("export", "nbgrader", "--results", out, cwd=taught)
