@@ -11,9 +11,7 @@ import numpy as np
 from autograder.course.master import MasterLesson
 from autograder.course.notebook import read_cells
 from autograder.course.student_cells import separate_work
-from autograder.engine.extract.answers import NotebookCode
-from autograder.engine.extract.programs import last_program
-from autograder.engine.run.namespace import Namespace
+from autograder.engine.run.loading import load_answer
 
 
 def cpu_seconds_each(lesson: MasterLesson, notebooks: Sequence[Path], seed: str) -> float:
@@ -22,9 +20,9 @@ def cpu_seconds_each(lesson: MasterLesson, notebooks: Sequence[Path], seed: str)
     total = 0.0
     for index, path in enumerate([notebooks[0], *notebooks]):
         work = separate_work(read_cells(path.read_bytes()), lesson.outline)
-        code = NotebookCode([lesson.outline.setup, *work.code], lesson.outline.exercises)
+        cells = [lesson.outline.setup, *work.code]
         for key in keys:
-            function = Namespace(code, last_program(code, key.exercise.name), lesson.course.settings.libraries).load()
+            function = load_answer(cells, list(lesson.exercises), key.exercise.name, lesson.course.settings.libraries)
             calls = [
                 [value.copy() if isinstance(value, np.ndarray) else value for value in arguments.values()]
                 for case in key.cases

@@ -31,5 +31,5 @@ def open_lesson(name: str, language: str = ENGLISH) -> "OpenLesson":
         _use_a_font_for_the_language()
     opened = OpenLesson(name)
     if shell := get_ipython():
-        supplied_cells.install(shell, opened._lesson.outline)
+        supplied_cells.install(shell, opened.outline)
     return opened

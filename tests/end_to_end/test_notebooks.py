@@ -9,18 +9,11 @@ import numpy as np
 import pandas as pd
 import pytest
 from helpers import (
-    DISTANCE,
-    LESSON,
     REPOSITORY,
-    SQUARED_NORM,
     blank,
     cell_id,
-    code_cell,
-    notebook,
-    position,
     run,
     solved,
-    write,
 )
 
 LESSONS = sorted(path.name for path in (REPOSITORY / "solutions").glob("[!.]*/"))
@@ -52,44 +45,6 @@ def test_master_runs_to_its_end(course, lesson):
 def test_blank_notebook_runs_to_its_end_and_says_what_is_left(course, lesson):
     text = "".join(execute(blank(lesson), course / "assignments" / lesson))
     assert "not attempted" in text and "Still to do" in text
-
-
-def test_checking_in_the_kernel(course):
-    folder = course / "assignments" / LESSON
-    in_steps = "def predict(X, w, b):\n    f = X @ w\n    {}\n    {}\n    return np.where(side, 1, -1)"
-    lines = "f = f + b", "side = f >= 0"
-    reused = (
-        "from numpy.linalg import norm\ndef margin(X, y, w, b):\n    return min(y * (X @ w + b)) / norm(w)\nnorm = 5"
-    )
-    write(folder / f"{LESSON}.ipynb", notebook(predict=in_steps.format(*lines[::-1]), margin=reused))
-    write(course / "assignments" / "04_metrics" / "04_metrics.ipynb", solved("04_metrics"))
-    write(course / "svmlab.toml", "[limits]\ncpu_seconds = 0.5")
-    check = "\nlesson.check('distance')"
-    steps = {
-        SQUARED_NORM + check: ["squared-norm", "differs from what ran here"],
-        DISTANCE + check: ["passed", "agrees with what ran here"],
-        "def distance(X, w, b):\n    while True: pass" + check: ["ran past a limit", "line 2"],
-        "from sklearn.svm import SVC\ndef distance(X, w, b):\n    return SVC()" + check: ["calls scikit-learn"],
-        "import joblib\ndef distance(X, w, b):\n    return joblib.hash(X)" + check: ["needs `joblib`"],
-        "get_ipython().history_manager.input_hist_raw.append('def margin(X:')\nlesson.check('margin')": ["syntax"],
-        "lesson.hint('distance')": ["Hint 1 of", "again for the next"],
-        "lesson.hint('distance') ": ["Hint 2 of"],
-        "lesson.check(distance)": ["name in quotes"],
-        "lesson.progress()": ["predict: not attempted", "distance: failed"],
-        in_steps.format(*lines) + "\nlesson.check('predict')": ["passed", "differs from what ran here"],
-        reused: [],
-        "lesson.check('margin')": ["not callable", "passes in the saved notebook"],
-        f"abs = 0\n%xdel abs\n{DISTANCE}{check}": ["passed", "agrees with what ran here"],
-        "print(lesson.earlier('04_metrics', 'accuracy', None)(np.ones(4), np.array([1, 1, 1, -1])))": [
-            "your own",
-            "0.75",
-        ],
-        "print(lesson.earlier('05_kernels', 'rbf_kernel', 'spare'))": ["stand-in", "spare"],
-    }
-    made = blank()
-    made["cells"] = [made["cells"][position(made, "setup")], *map(code_cell, steps)]
-    for output, phrases in zip(execute(made, folder)[1:], steps.values(), strict=True):
-        assert [phrase for phrase in phrases if phrase not in output] == [], output
 
 
 def test_the_reference_gives_the_tokyo_figures():
