@@ -112,7 +112,7 @@ class Launcher:
 
         def stop() -> int:
             # On Windows a virtual environment's python.exe starts the real one as its child.
-            with suppress(psutil.Error):
+            with suppress(psutil.Error, OSError):
                 for child in psutil.Process(process.pid).children(recursive=True):
                     child.kill()
             process.kill()

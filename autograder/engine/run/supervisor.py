@@ -21,6 +21,8 @@ GRACE_CPU_SECONDS = 5
 MAX_THREADS = 64
 MAX_SCRATCH_BYTES = 64 * 2**20
 MAX_SCRATCH_FILES = 1000
+# The process has gone, or the system has no such figure.
+_CANNOT_TELL = (psutil.Error, OSError)
 
 
 class PastLimit(Exception):
@@ -59,7 +61,7 @@ class Supervisor:
         while True:
             with suppress(queue.Empty):
                 return self._replies.get(timeout=POLL_SECONDS)
-            with suppress(psutil.Error):
+            with suppress(*_CANNOT_TELL):
                 process = self._process()
                 with process.oneshot():
                     cpu = sum(process.cpu_times()[:2])
@@ -76,17 +78,20 @@ class Supervisor:
 
     def _process(self) -> psutil.Process:
         process = psutil.Process(self.worker.pid)
-        if sys.platform != "win32":
-            return process
-        # A virtual environment's python.exe starts the real one as its child.
-        return next((child for child in process.children() if "python" in child.name().lower()), process)
+        if sys.platform == "win32":
+            # A virtual environment's python.exe starts the real one as its child.
+            with suppress(*_CANNOT_TELL):
+                return next((child for child in process.children() if "python" in child.name().lower()), process)
+        return process
 
     def _check_resources(self, process: psutil.Process) -> None:
-        # Linux has a limit of its own, which lets the worker name the line.
-        if sys.platform != "linux" and process.memory_info().rss > self.limits.memory_bytes:
-            raise PastLimit(out_of_memory())
-        if process.num_threads() > MAX_THREADS:
-            raise PastLimit(msg("It started more than {count} threads.", count=MAX_THREADS))
+        with suppress(*_CANNOT_TELL):
+            # Linux has a limit of its own, which lets the worker name the line.
+            if sys.platform != "linux" and process.memory_info().rss > self.limits.memory_bytes:
+                raise PastLimit(out_of_memory())
+        with suppress(*_CANNOT_TELL):
+            if process.num_threads() > MAX_THREADS:
+                raise PastLimit(msg("It started more than {count} threads.", count=MAX_THREADS))
         with suppress(OSError):
             sizes = [entry.stat().st_size for entry in os.scandir(self.worker.scratch)]
             if len(sizes) > MAX_SCRATCH_FILES or sum(sizes) > MAX_SCRATCH_BYTES:
