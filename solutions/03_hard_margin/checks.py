@@ -213,6 +213,9 @@ PROBLEMS = [
     case(X=[[1.0, 0.0, -0.5], [0.5, 0.5, -1.0]], y=[1, -1]),
     # Four points on the margin, so that the best multipliers are not unique.
     case(X=[[0.5, 0.5], [1.0, 0.5], [0.5, 1.0], [1.0, 1.0]], y=[1, -1, 1, -1]),
+    # Flat triangles, on which SMO zigzags for about 250 steps. Any partner helps, so a sound rule never stops early.
+    case(X=[[-1.65, 0.5], [0.0, 0.75], [1.65, 0.5]], y=[-1, 1, -1]),
+    case(X=[[-0.5, 0.0], [-0.75, -1.65], [-0.75, 1.65]], y=[-1, 1, 1]),
     # 52 points and 26 features, all of which matter. Each point is one step from a centre, along an axis of its class.
     case(X=np.kron(np.eye(26), [[0.25], [-0.25]]) + irregular(26).round(1) / 4, y=np.tile([1, -1], 26)),
 ]

@@ -26,6 +26,7 @@ DRAWN_SIZES = (4, 6)
 FAR_ABOVE_COST = 5
 # The largest kernel matrices have this many rows, since their size grows with its square.
 MOST_POINTS = 52
+FLAT_TRIANGLE = np.array([[-2.3, 0.5], [0.0, 0.75], [2.3, 0.5]])
 
 
 def case(**arguments: Any) -> Case:
@@ -153,6 +154,8 @@ EXERCISES = [
             # Fractions that integer arrays or rounding would lose.
             case(K=[[2, 1, 1], [1, 2, 1], [1, 1, 2]], y=[1, -1, -1], C=[3, 2, 4]),
             case(K=[[1.0, 0.9], [0.9, 1.0]], y=[-1, 1], C=[2.5, 1.5]),
+            # A flat triangle, on which SMO zigzags for about 250 steps. A sound rule never stops early on it.
+            case(K=FLAT_TRIANGLE @ FLAT_TRIANGLE.T, y=[-1, 1, -1], C=[100.0, 100.0, 100.0]),
             # Every point is a support vector, and the last ones count most.
             case(
                 K=np.diag(np.r_[np.full(MOST_POINTS - 2, 0.2), 0.05, 0.05]),
