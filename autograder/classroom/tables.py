@@ -25,6 +25,7 @@ MAX_WORKBOOK_CELLS = 10_000_000
 MAX_WORKBOOK_ROWS = 2**20
 HEADER_SEARCH_ROWS = 30
 _SEPARATORS = ",;\t|"
+_ANONYMOUS = ("", "participant", "参加者", "teilnehmerin")
 
 
 def squash(text: str) -> str:
@@ -48,6 +49,16 @@ def name_spellings(name: str) -> set[str]:
     """Canvas writes "Sato, Hana" in its sheet, and satohana in file names."""
     words = re.split(r"[\s,]+", name)
     return {squash("".join(words[start:] + words[:start])) for start in range(len(words))} - {""}
+
+
+def is_same_name(on_folder: str, name: str) -> bool:
+    """Older Moodles put "Group-" before the name on a folder, and anonymous marking leaves the name out."""
+    folder = squash(on_folder)
+    if not name or folder in _ANONYMOUS:
+        return True
+    return any(
+        folder.endswith(spelling) if "-" in on_folder else folder == spelling for spelling in name_spellings(name)
+    )
 
 
 @dataclass

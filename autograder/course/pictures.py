@@ -77,8 +77,12 @@ def _forms(name: str) -> set[str]:
     return {name, quote(name, errors="replace"), name.replace(" ", "%20")}
 
 
+def picture_names(text: str) -> list[str]:
+    return _REFERENCE.findall(text)
+
+
 def pictures_in(text: str, pictures: Mapping[str, bytes]) -> dict[str, bytes]:
-    return {name: pictures[name] for name in _REFERENCE.findall(text) if name in pictures}
+    return {name: pictures[name] for name in picture_names(text) if name in pictures}
 
 
 def without_pictures(text: str) -> str:

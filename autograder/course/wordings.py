@@ -85,10 +85,14 @@ def _as_released(path: Path) -> list[NotebookCell]:
     return []
 
 
+def recorded_wordings(folders: Iterable[Path]) -> Wordings:
+    return sum(map(_read_record, dict.fromkeys(folders)), Wordings())
+
+
 def known_wordings(folders: Iterable[Path], student_version: Path) -> Wordings:
     """The records in these lesson folders, and the student version, which other tools may have written."""
     cells = _as_released(student_version)
-    known = sum(map(_read_record, dict.fromkeys(folders)), Wordings()) + wording_of(cells)
+    known = recorded_wordings(folders) + wording_of(cells)
     known.latest = [cell.source for cell in cells if not _is_answer(cell)]
     return known
 

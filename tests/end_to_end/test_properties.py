@@ -21,7 +21,7 @@ from autograder.classroom.grade_one import grade_submission
 from autograder.course.folder import Course
 from autograder.engine.run.launch import Launcher, Worker, new_launcher
 from autograder.engine.run.protocol import Outcome, Reply
-from autograder.engine.run.supervisor import run_job
+from autograder.engine.run.session import Session
 from autograder.engine.run.wire_values import encode
 
 # No damage below can turn it into a right answer.
@@ -98,7 +98,7 @@ class Replaying(Launcher):
 
 def judged(grader, stream):
     lesson, keys, _ = grader
-    results = lesson.assess([], keys, partial(run_job, Replaying(lesson.course.settings, stream)))
+    results = lesson.assess([], keys, partial(Session, Replaying(lesson.course.settings, stream)))
     assert len(results) == len(keys)
     assert all(result.status != "grader_error" for result in results)
     return results

@@ -1,7 +1,6 @@
 """The class list: who is enrolled, and under which ids. An LMS's own sheet is one too."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import datetime, tzinfo
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from msgspec import Struct
 from autograder.classroom.collect import headings
 from autograder.classroom.collect.worksheet import Worksheet, as_worksheet
 from autograder.classroom.collect.written_times import UnclearTime, read_times
-from autograder.classroom.tables import Table, cell, id_key, name_spellings, read_table, squash
+from autograder.classroom.tables import Table, cell, id_key, read_table, squash
 from autograder.common.errors import UserError
 from autograder.common.messages import msg
 from autograder.common.text import one_line
@@ -21,7 +20,7 @@ _NOT_STUDENTS = {POINTS_POSSIBLE, "total", "totals", "合計", "summe", "student
 _MAX_WORDS_IN_AN_ID = 2
 
 
-class RosterEntry(Struct):
+class RosterEntry(Struct, omit_defaults=True):
     # Those that last from one assignment to the next, the student number first. Canvas's own is not among them.
     ids: list[str] = []
     name: str = ""
@@ -149,23 +148,3 @@ def read_roster(path: Path, zone: tzinfo | None = None) -> list[RosterEntry]:
     if not entries:
         raise UserError(msg("{path} lists no students.", path=path))
     return list(entries.values())
-
-
-def match_roster(roster: Sequence, students: Mapping[str, str]) -> dict[str, int]:
-    """Each student's position in the roster: by id, or else by a name that only one person has."""
-    by_id, by_name = defaultdict(set), defaultdict(set)
-    for position, entry in enumerate(roster):
-        for identifier in entry.ids:
-            by_id[id_key(identifier)].add(position)
-        for spelling in name_spellings(entry.name):
-            by_name[spelling].add(position)
-    named = {position for name in students.values() for position in by_name[squash(name)]}
-    matches = {}
-    for student, name in students.items():
-        same_id, same_name = by_id[id_key(student)], by_name[squash(name or student)]
-        # Moodle's participant ids are small numbers, which may equal someone else's student number.
-        is_coincidence = name and same_id.isdisjoint(same_name) and (same_name or same_id & named)
-        positions = same_name if is_coincidence else same_id or same_name
-        if len(positions) == 1:
-            matches[student] = min(positions)
-    return matches

@@ -167,9 +167,7 @@ def read_students(
                 submission.came_with = download.lesson or ""
             if crowd and crowd.lesson == lesson:
                 submission.doubt = sentences(submission.doubt, crowd.doubt())
-            submission.notes = list(map(str, submission.notes))  # TEMPORARY
             submissions.append(submission)
-    ungraded = [Ungraded(u.file, u.student, str(u.reason), u.needs_a_look) for u in ungraded]  # TEMPORARY
     return submissions, ungraded
 
 
@@ -179,5 +177,4 @@ def find_students(
     """Reads no notebook yet. The second list is of the files that are nobody's."""
     students, nobodys = students_in(source, _names(outlines, roster), Pattern(pattern) if pattern else None, roster)
     reason: Text = msg("It does not fit the pattern.") if pattern else msg("It is in no student's folder.")
-    reason = str(reason)  # TEMPORARY
     return students, [Ungraded(one_line(f.path), "", f.refusal or reason, f.may_hold_work) for f in nobodys]

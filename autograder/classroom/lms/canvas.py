@@ -1,91 +1,159 @@
-"""Canvas's gradebook export."""
+"""Canvas's gradebook export, and the zip for its Re-Upload Submissions."""
 
 import re
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+from collections.abc import Callable, Sequence
+from functools import partial
 
-from autograder.classroom.ledger.model import Record
-from autograder.classroom.lms.sheet import Filled, Line, fill_column, main_lesson, match_lines
+from autograder.classroom.collect import headings
+from autograder.classroom.collect.lms_names import canvas_readings
+from autograder.classroom.collect.roster import POINTS_POSSIBLE, entries_of
+from autograder.classroom.ledger.folder import feedback_path
+from autograder.classroom.ledger.term import Term
+from autograder.classroom.lms.canvas_columns import assignment_id, lesson_named, title_of
+from autograder.classroom.lms.exporting import Export, Request, lessons_to_export, only_lesson
+from autograder.classroom.lms.filling import Column, Filling
+from autograder.classroom.lms.rows import Row, match_rows
 from autograder.classroom.tables import Table, cell, read_table, squash
 from autograder.common.errors import UserError
-from autograder.course.folder import Course
+from autograder.common.messages import Message, listed, msg
+from autograder.common.text import one_line
 
-_IDS = ("id", "sisuserid", "sisloginid", "integrationid")
-_NAMES = ("student", "lastname", "firstname")
-_MAXIMUM_ROW = "pointspossible"
-_ASSIGNMENT = re.compile(r"(.*)[(（]\d+[)）]\s*", re.DOTALL)
-# These are filled only on request, whatever lesson they mention.
-_OTHER_WORK = re.compile(
-    r"\b(quiz|exam|midterm|test|reading|discussion|attendance|survey)\b|テスト|試験|出席", re.IGNORECASE
+# In the order that Canvas insists on.
+_IDENTITY = (
+    *("student", "lastname", "firstname", "id"),
+    *("sisuserid", "sisloginid", "integrationid", "rootaccount", "section"),
 )
+# Canvas takes any column with these words in its heading for one of its own totals, and passes over it.
+_A_TOTAL = re.compile("(?:Current|Final) (?:Score|Points|Grade)|Override (?:Score|Grade)")
+
+# Given a lesson and the headings, gives the position of the one that the instructor chooses.
+Ask = Callable[[str, list[str]], int]
 
 
-def _lesson_named(heading: str, titles: Mapping[str, str]) -> str | None:
-    """A number outweighs a topic, and the longest topic wins: "Hard margin" is not the lesson on the margin."""
-    title = _ASSIGNMENT.sub(r"\1", heading)
-    if numbered := re.search(r"lesson[\W_]*0*(\d+)", title, re.IGNORECASE):
-        return next((lesson for lesson in titles if re.match(rf"0*{numbered[1]}\D", lesson)), None)
-    matches = [
-        (len(spelling), lesson)
-        for lesson in titles
-        for spelling in map(squash, (lesson, titles[lesson], lesson.partition("_")[2]))
-        if spelling and spelling in squash(title)
-    ]
-    return max(matches)[1] if matches else None
+class _Assignments:
+    """The sheet's columns of assignments, and which lesson each is known to be."""
+
+    def __init__(self, term: Term, table: Table) -> None:
+        self._term = term
+        self.headings = {index: one_line(text) for index, text in enumerate(table.header) if assignment_id(text)}
+        self._titles = {name: lesson.outline.title for name, lesson in term.course.lessons.items()}
+
+    def _key(self, column: int) -> str:
+        return f"Canvas assignment {assignment_id(self.headings[column])}"
+
+    def lesson_of(self, column: int) -> str | None:
+        return self._term.remembered(self._key(column)) or lesson_named(self.headings[column], self._titles)
+
+    def column_of(self, lesson: str) -> int | None:
+        """What the instructor has said outweighs what a title says."""
+        columns = [column for column in self.headings if self.lesson_of(column) == lesson]
+        columns = [column for column in columns if self._term.remembered(self._key(column))] or columns
+        return columns[0] if len(columns) == 1 else None
+
+    def called(self, wanted: str) -> int:
+        def spellings(heading: str) -> tuple[str | None, ...]:
+            return squash(heading), squash(title_of(heading)), assignment_id(heading)
+
+        exact = [column for column, heading in self.headings.items() if squash(wanted) in spellings(heading)]
+        columns = exact or [column for column, heading in self.headings.items() if squash(wanted) in squash(heading)]
+        if len(columns) != 1:
+            fields = {"wanted": repr(wanted), "headings": listed(self.headings.values())}
+            raise UserError(msg("--column {wanted} must match one of: {headings}.", **fields))
+        return columns[0]
+
+    def remember(self, column: int, lesson: str) -> None:
+        for other in self.headings:
+            if self._term.remembered(self._key(other)) == lesson:
+                self._term.remember(self._key(other), "")
+        self._term.remember(self._key(column), lesson)
 
 
-def _choose(table: Table, assignments: Sequence[int], wanted: str) -> int:
-    exact = [
-        c
-        for c in assignments
-        if squash(wanted) in (squash(table.header[c]), squash(_ASSIGNMENT.sub(r"\1", table.header[c])))
-    ]
-    columns = exact or [column for column in assignments if squash(wanted) in squash(table.header[column])]
-    if len(columns) != 1:
-        raise UserError(f"--column {wanted!r} must match one of: {', '.join(table.header[c] for c in assignments)}.")
-    return columns[0]
-
-
-def fill_canvas(path: Path, records: Sequence[Record], course: Course, column: str | None) -> tuple[Table, Filled]:
-    table = read_table(path, {*_IDS, *_NAMES, "section"}, "Student and ID, as in Canvas's gradebook export")
-    ids, names = table.columns(_IDS), table.columns(_NAMES)
-    maxima = next((row for row in table.body if _MAXIMUM_ROW in map(squash, row)), None)
-    assignments = [index for index, heading in enumerate(table.header) if _ASSIGNMENT.fullmatch(heading)]
-    if not ids or maxima is None or not assignments:
-        lacking = (
-            "ID column" if not ids else "Points Possible row" if maxima is None else "column such as 'Homework (12345)'"
-        )
-        raise UserError(f"{path} has no {lacking}. Use the file from Canvas's Grades page, under Export.")
-    lines = [
-        Line(row, " ".join(cell(row, c) for c in [ids[0], *names]), [cell(row, c) for c in ids])
-        for row in table.body
-        if row is not maxima and any(cell(row, c) for c in ids)
-    ]
-    matches = match_lines(table, lines, records)
-    graded = sorted({record.assignment for record in records})
-    titles = {name: lesson.outline.title for name, lesson in course.lessons.items()}
-    named = {
-        index: _lesson_named(table.header[index], titles)
-        for index in assignments
-        if not _OTHER_WORK.search(table.header[index])
-    }
-    if column:
-        targets = {main_lesson(records, matches): [_choose(table, assignments, column)]}
-    elif len(assignments) == 1 and list(named.values()) == [None]:
-        targets = {main_lesson(records, matches): assignments}
+def _targets(
+    term: Term, assignments: _Assignments, lessons: Sequence[str], wanted: str | None, ask: Ask | None
+) -> dict[str, int]:
+    """Each lesson's column."""
+    if wanted:
+        column = assignments.called(wanted)
+        known = assignments.lesson_of(column)
+        lesson = known if known and known in lessons else only_lesson(term, lessons)
+    elif targets := {lesson: at for lesson in lessons if (at := assignments.column_of(lesson)) is not None}:
+        return targets
+    elif ask:
+        lesson = only_lesson(term, lessons)
+        column = list(assignments.headings)[ask(lesson, list(assignments.headings.values()))]
     else:
-        targets = {lesson: [c for c in named if named[c] == lesson] for lesson in graded if lesson in named.values()}
-    if not targets or any(len(columns) > 1 for columns in targets.values()):
-        headings = ", ".join(repr(table.header[index]) for index in assignments)
         raise UserError(
-            f"Which of {headings} is for {' or '.join(graded)}? Say so with --column, and --lesson if need be."
+            msg(
+                "Which of {headings} is for {lessons}? Say so with --column, and --lesson if need be. "
+                "The answer is remembered.",
+                headings=listed(map(repr, assignments.headings.values())),
+                lessons=listed(lessons),
+            )
         )
-    filled = Filled()
-    for lesson in graded:
-        its_records = [record for record in records if record.assignment == lesson]
-        if lesson in targets:
-            [index] = targets[lesson]
-            fill_column(table, index, cell(maxima, index), lines, matches, its_records, filled)
+    assignments.remember(column, lesson)
+    return {lesson: column}
+
+
+def _why_not(column: int, row: Row) -> Message | None:
+    return {
+        "ex": msg("Excused, and left as they were"),
+        "na": msg("Not assigned this in Canvas (N/A), which would discard a grade"),
+    }.get(squash(cell(row.cells, column)))
+
+
+def _feedback_pages(filling: Filling) -> dict[str, bytes]:
+    """Canvas takes the first two numbers in a name for the user and the file that they handed in."""
+    pages = {}
+    for summary, row in filling.filled:
+        record = filling.term.record(summary.student, summary.assignment)
+        parts = (record.file or record.path).split("/") if record and not record.came_with else []
+        names = (name for part in parts for name in canvas_readings(part))
+        if name := next((name for name in names if name.id == row.entry.canvas_id and name.attachment), None):
+            page = feedback_path(filling.term.root, summary.student, summary.assignment).read_bytes()
+            person = re.sub(r"^\d+$", "student", squash(name.name))
+            pages[f"{person}_{name.id}_{name.attachment}_feedback.html"] = page
         else:
-            filled.done.append(f"{lesson}: no column is named after it, so it was left out. See --column.")
-    return table, filled
+            heading = msg("Not in the feedback zip, since Canvas has no file of theirs to attach a page to")
+            filling.list_under(heading, row.entry.label)
+    return pages
+
+
+def fill_canvas(term: Term, request: Request, *, column: str | None, ask: Ask | None) -> Export:
+    table = read_table(request.sheet, _IDENTITY, msg("Student and ID, as in Canvas's gradebook export"))
+    maxima = next((row for row in table.body if POINTS_POSSIBLE in map(squash, row)), None)
+    assignments = _Assignments(term, table)
+    if table.column(headings.ID) is None or maxima is None or not assignments.headings:
+        raise UserError(
+            msg(
+                "{path} must have an ID column, a Points Possible row and a column such as 'Homework (12345)'. "
+                "Use the file from Canvas's Grades page, under Export.",
+                path=request.sheet,
+            )
+        )
+    lessons = lessons_to_export(term, request.lesson)
+    targets = _targets(term, assignments, lessons, column, ask)
+    if request.feedback and len(targets) > 1:
+        text = msg(
+            "Canvas takes feedback for one assignment at a time. Choose from {lessons} with --lesson.",
+            lessons=listed(targets),
+        )
+        raise UserError(text)
+    rows = [Row(cells, entry) for cells, entry in entries_of(table, None) if entry.canvas_id]
+    filling = Filling(term, table, rows, match_rows(term, table, rows, list(targets)))
+    for lesson in lessons:
+        if (index := targets.get(lesson)) is not None:
+            filling.fill(Column(lesson, index, cell(maxima, index), may_exceed=True), partial(_why_not, index))
+        elif not column:
+            remark = msg("{lesson}: no column is known to be its own, so it was left out. See --column.", lesson=lesson)
+            filling.remarks.append(remark)
+    filling.remarks += [
+        msg("Canvas will pass over {heading}, as if it were a total. Rename the assignment.", heading=repr(heading))
+        for heading in map(assignments.headings.__getitem__, targets.values())
+        if _A_TOTAL.search(heading)
+    ]
+    # Any other column would put its grades back as they were when the sheet was downloaded.
+    sheet = table.to_csv([maxima, *(row.cells for row in rows)], [*table.columns(_IDENTITY), *sorted(targets.values())])
+    steps = [msg("In Canvas, upload the sheet under Grades, Import.")]
+    if request.feedback:
+        steps.append(msg("Upload the zip on the assignment's page, under Re-Upload Submissions."))
+    return Export(filling, sheet, partial(_feedback_pages, filling), list(steps))

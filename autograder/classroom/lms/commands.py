@@ -1,79 +1,70 @@
 """`svmlab export`"""
 
+import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
 from autograder.authoring.options import EXISTING_FILE, echo_lines, results_option, seed_option
+from autograder.classroom.lms.nbgrader_command import nbgrader
+from autograder.common.messages import msg
+
+NEW_FILE = click.Path(dir_okay=False, path_type=Path)
+out_option = click.option("--out", required=True, type=NEW_FILE, help="The file to upload.")
 
 
-@click.group()
+@click.group(commands=[nbgrader])
 def export() -> None:
     """Hand grades on to Canvas, Moodle or nbgrader, or build a Gradescope autograder."""
 
 
-sheet_option = click.option("--sheet", required=True, type=EXISTING_FILE, help="The sheet that you downloaded.")
-out_option = click.option(
-    "--out", required=True, type=click.Path(dir_okay=False, path_type=Path), help="The file to upload."
-)
-lesson_option = click.option("--lesson", help="Which lesson, if the results have several.")
-unmarked_option = click.option(
-    "--unmarked-as-zero", is_flag=True, help="Give 0 for written answers that are not marked yet."
-)
+def sheet_options(command: Callable[..., None]) -> Callable[..., None]:
+    """All but --results are the fields of a `Request`."""
+    options = [
+        results_option,
+        click.option("--sheet", required=True, type=EXISTING_FILE, help="The sheet that you downloaded."),
+        out_option,
+        click.option("--feedback", type=NEW_FILE, metavar="ZIP", help="Also write the feedback pages, to upload."),
+        click.option("--lesson", help="Which lesson, if the results have several."),
+        click.option("--unmarked-as-zero", is_flag=True, help="Give 0 for written answers that are not marked yet."),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def _ask_for_column(lesson: str, headings: list[str]) -> int:
+    echo_lines(f"{number:3}  {heading}" for number, heading in enumerate(headings, 1))
+    return click.prompt(str(msg("Which is for {lesson}", lesson=lesson)), type=click.IntRange(1, len(headings))) - 1
 
 
 @export.command()
-@results_option
-@sheet_option
-@out_option
-@lesson_option
-@click.option("--column", help="Part of the heading to fill in, if it is not named after the lesson.")
-@unmarked_option
-def canvas(
-    results: Path, sheet: Path, out: Path, lesson: str | None, column: str | None, unmarked_as_zero: bool
-) -> None:
+@sheet_options
+@click.option("--column", help="Part of the heading to fill in, if it is not named after the lesson. It is remembered.")
+def canvas(results: Path, column: str | None, **request: Any) -> None:
     """Fill in Canvas's gradebook export."""
     from autograder.classroom.lms.canvas import fill_canvas
-    from autograder.classroom.lms.sheet import export_sheet
+    from autograder.classroom.lms.exporting import Request, export_sheet
 
-    echo_lines(
-        export_sheet(
-            results,
-            lesson,
-            out,
-            unmarked_as_zero,
-            lambda records, course: fill_canvas(sheet, records, course, column),
-        )
-    )
+    ask = _ask_for_column if sys.stdin.isatty() and sys.stdout.isatty() else None
+    echo_lines(export_sheet(results, Request(**request), partial(fill_canvas, column=column, ask=ask)))
 
 
 @export.command()
-@results_option
-@sheet_option
-@out_option
-@lesson_option
-@unmarked_option
-def moodle(results: Path, sheet: Path, out: Path, lesson: str | None, unmarked_as_zero: bool) -> None:
+@sheet_options
+@click.option(
+    "--comments/--no-comments", default=None, help="Fill in the feedback comments.  [default: with --feedback]"
+)
+def moodle(results: Path, comments: bool | None, **request: Any) -> None:
     """Fill in Moodle's grading worksheet."""
+    from autograder.classroom.lms.exporting import Request, export_sheet
     from autograder.classroom.lms.moodle import fill_moodle
-    from autograder.classroom.lms.sheet import export_sheet
 
-    echo_lines(export_sheet(results, lesson, out, unmarked_as_zero, lambda records, _: fill_moodle(sheet, records)))
-
-
-@export.command()
-@results_option
-def nbgrader(results: Path) -> None:
-    """Write gradebook.db and autograded/ in the course folder, for formgrader and `nbgrader export`."""
-    from autograder.classroom.lms.gradebook import export_gradebook
-    from autograder.classroom.publish import open_existing
-    from autograder.common.text import count
-
-    with open_existing(results) as publication:
-        export_gradebook(publication)
-    click.echo(f"Wrote {count(len(publication.records), 'submission')} to gradebook.db and autograded/.")
-    if waiting := sum(lesson.waiting for lesson in publication.report.lessons):
-        click.echo(f"Waiting for `svmlab mark`, and 0 in `nbgrader export` until then: {count(waiting, 'answer')}.")
+    with_comments = bool(request["feedback"]) if comments is None else comments
+    echo_lines(export_sheet(results, Request(**request), partial(fill_moodle, with_comments=with_comments)))
 
 
 @export.command()
@@ -87,8 +78,15 @@ def gradescope(lesson: str, out: Path, seed: int | None) -> None:
     from autograder.course.folder import Course
 
     course = Course.here()
-    write_atomically(out, build_zip(course.select([lesson])[0], course.secret_seed() if seed is None else str(seed)))
-    master, void = course.masters[lesson], course.settings.lesson(lesson).void
+    [master] = course.select([lesson])
+    write_atomically(out, build_zip(master, course.secret_seed() if seed is None else str(seed)))
     master.note_graded()
+    void = course.settings.lesson(lesson).void
     points = sum(master.points(name) for name in master.outline.exercises if name not in void)
-    click.echo(f"Wrote {out}, worth {points:g} points. It holds the solutions, so give it to Gradescope alone.")
+    click.echo(
+        msg(
+            "Wrote {path}, worth {points:g} points. It holds the solutions, so give it to Gradescope alone.",
+            path=out,
+            points=points,
+        )
+    )

@@ -17,6 +17,7 @@ from autograder.classroom.collect.files import in_folder
 from autograder.classroom.collect.students import HandedIn, Student
 from autograder.classroom.collect.submissions import read_students
 from autograder.classroom.collect.versions import Submission
+from autograder.classroom.machine_check import prove_machine
 from autograder.common.files import write_atomically
 from autograder.common.languages import set_default_language, speaking
 from autograder.common.messages import Text, msg, sentences
@@ -27,7 +28,7 @@ from autograder.course.student_cells import Work
 from autograder.engine.answer_key import AnswerKey
 from autograder.engine.results import ExerciseResult
 from autograder.engine.run.launch import SINGLE_THREADED, Launcher, new_launcher
-from autograder.engine.run.supervisor import run_job
+from autograder.engine.run.session import Session
 
 # Of the container's 768 MB, the judge and the template take about 200.
 MAX_MEMORY_MIB = 448
@@ -38,7 +39,7 @@ Result = dict[str, Any]
 def _best(
     lesson: MasterLesson, versions: Iterable[Work], keys: Sequence[AnswerKey], launcher: Launcher
 ) -> list[ExerciseResult]:
-    graded = [lesson.assess(work.code, keys, partial(run_job, launcher)) for work in versions]
+    graded = [lesson.assess(work.code, keys, partial(Session, launcher)) for work in versions]
     for result in (result for results in graded for result in results):
         apply_points(result, lesson)
     return max(graded, key=lambda results: sum(result.score for result in results))
@@ -90,6 +91,8 @@ def _grade(root: Path) -> Result:
             return _no_score(*submission.notes)
         if launcher.missing and not is_root:
             return _no_score(msg("The grader cannot confine code here. That is not your fault: tell your instructor."))
+        # If this fails, the result that run_autograder wrote beforehand stands.
+        prove_machine(course, launcher, [tuple(exercise.allows) for exercise in lesson.exercises.values()])
         with speaking(next(iter(submission.versions.values())).language):
             return _scored(lesson, submission, launcher)
 

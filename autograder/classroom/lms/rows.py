@@ -1,0 +1,114 @@
+"""Finds each student's row in a sheet from the LMS."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
+
+from autograder.classroom.collect.roster import RosterEntry
+from autograder.classroom.ledger.term import Term
+from autograder.classroom.ledger.views import Person
+from autograder.classroom.tables import Table, id_key, is_same_name
+from autograder.common.errors import UserError
+from autograder.common.messages import all_of, msg
+
+
+@dataclass(frozen=True, eq=False)
+class Row:
+    cells: list[str]
+    entry: RosterEntry
+
+
+Matches = dict[str, Row]
+
+_KINDS_OF_ID: list[Callable[[RosterEntry], Sequence[str]]] = [
+    lambda entry: [entry.own_id],
+    lambda entry: [entry.number],
+    lambda entry: [identifier for identifier in entry.ids if identifier != entry.number],
+]
+
+
+def _by_lms_id(table: Table, rows: Sequence[Row], people: Iterable[Person]) -> Matches:
+    by_id: dict[str, Row] = {}
+    for row in rows:
+        if by_id.setdefault(id_key(row.entry.own_id), row) is not row:
+            raise UserError(msg("{path}: the id {id} is in two rows.", path=table.path, id=row.entry.own_id))
+    matches = {}
+    for person in people:
+        if (row := by_id.get(id_key(person.canvas_id))) and row.entry.canvas_id:
+            matches[person.student] = row
+        # A group's id may equal a participant's, so the name must agree too.
+        for row in filter(None, map(by_id.get, person.participants.values())):
+            if row.entry.participant and is_same_name(person.name, row.entry.name):
+                matches[person.student] = row
+    return matches
+
+
+def _by_other_ids(table: Table, rows: Sequence[Row], people: Collection[Person]) -> Matches:
+    """By the one kind of id that matches most students, so that a number cannot match by accident in another."""
+    readings = []
+    for kind in _KINDS_OF_ID:
+        with_id = defaultdict(list)
+        for row in rows:
+            for identifier in filter(None, kind(row.entry)):
+                with_id[id_key(identifier)].append(row)
+        found = {p.student: {row for i in p.ids for row in with_id.get(id_key(i), ())} for p in people}
+        readings.append({student: its.pop() for student, its in found.items() if len(its) == 1})
+    best = max(readings, key=len)
+    for other in readings:
+        if len(other) == len(best) and other != best:
+            student = min(student for student in best if other.get(student) is not best[student])
+            raise UserError(
+                msg(
+                    "{path}: two columns of ids fit the results equally well, and disagree about {student}. "
+                    "Empty the column that the submissions are not named by, or grade again with --roster.",
+                    path=table.path,
+                    student=student,
+                )
+            )
+    return best
+
+
+def _graded(term: Term, lessons: Collection[str]) -> list[Person]:
+    students = {summary.student for summary in term.summaries() if summary.assignment in lessons}
+    return [person for student, person in term.people().items() if student in students]
+
+
+def match_rows(term: Term, table: Table, rows: Sequence[Row], lessons: Sequence[str]) -> Matches:
+    """By student. The ledger first learns what the sheet says of them: ids, groups and times of submission."""
+    people = _graded(term, lessons)
+    known = _by_lms_id(table, rows, people)
+    unknown = [person for person in people if person.student not in known]
+    by_other_id = _by_other_ids(table, rows, unknown)
+    numbered = {id_key(i): person.student for person in unknown for i in person.ids if id_key(i).isdigit()}
+
+    def is_coincidence(row: Row) -> bool:
+        students = (numbered.get(id_key(identifier)) for identifier in (row.entry.own_id, *row.entry.ids))
+        return any(student and by_other_id.get(student) is not row for student in students)
+
+    term.learn([row.entry for row in rows if not is_coincidence(row)], lessons[-1])
+    people = _graded(term, lessons)
+    matches = {p.student: by_other_id[p.student] for p in people if p.student in by_other_id}
+    matches |= _by_lms_id(table, rows, people)
+    if not matches:
+        text = msg(
+            "No student in {path} has a result. Is it the sheet of the assignment that you graded?", path=table.path
+        )
+        raise UserError(text)
+    return matches
+
+
+def refuse_shared_rows(matches: Matches, students: Iterable[str]) -> None:
+    """Of the students with a result in one lesson."""
+    claims = defaultdict(list)
+    for student in students:
+        if student in matches:
+            claims[matches[student]].append(student)
+    for row, claimants in claims.items():
+        if len(claimants) > 1:
+            raise UserError(
+                msg(
+                    "{students} both have a result, and both fit the row of {row}. Nothing was written.",
+                    students=all_of(claimants),
+                    row=row.entry.label,
+                )
+            )
