@@ -3,7 +3,7 @@
 import json
 from contextlib import contextmanager
 
-from helpers import cell_id, code_cell
+from helpers import cell_id, code_cell, write
 
 ROLES = {
     "answer": {"solution": True},
@@ -58,3 +58,13 @@ def answered(course, lesson, **answers):
     for cell in notebook["cells"]:
         cell["source"] = answers.get(cell_id(cell), cell["source"])
     return notebook
+
+
+def small_course(folder, lesson="small"):
+    """A course of just the lesson that `svmlab new-lesson` writes."""
+    from autograder.authoring.new_lesson import write_lesson
+    from autograder.course.folder import Course
+
+    write(folder / "svmlab.toml", "")
+    write_lesson(Course(folder), lesson)
+    return folder

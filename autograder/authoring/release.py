@@ -12,6 +12,8 @@ from autograder.common.errors import UserError
 from autograder.common.languages import speaking
 from autograder.common.messages import msg
 from autograder.course.master import MasterLesson
+from autograder.course.notebook import Unreadable, read_cells
+from autograder.course.wordings import known_wordings
 
 
 def student_version(lesson: MasterLesson, language: str | None = None, *, for_handout: bool = False) -> str:
@@ -23,6 +25,18 @@ def student_version(lesson: MasterLesson, language: str | None = None, *, for_ha
         with speaking(language):
             add_colab_setup(notebook, settings.handout_url)
     return nbformat.writes(notebook) + "\n"
+
+
+def has_edited_student_version(lesson: MasterLesson) -> bool:
+    """Whether assignments/ has a cell that no release wrote and that the master does not give."""
+    try:
+        present = read_cells(path_in(lesson.course.root, lesson).read_bytes())
+    except (FileNotFoundError, Unreadable):
+        return False
+    # No student version is given, as it would vouch for itself.
+    recorded = known_wordings(lesson.course.wording_folders(lesson.name), lesson.folder / "absent")
+    unknown = {cell.digest for cell in present} - {*recorded.supplied, *recorded.stubs}
+    return bool(unknown and unknown - {cell.digest for cell in read_cells(student_version(lesson).encode())})
 
 
 def refuse_unsupported(lessons: Iterable[MasterLesson]) -> None:

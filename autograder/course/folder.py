@@ -76,10 +76,12 @@ class Course:
                 )
         return [self.masters[name] for name in names or self.masters]
 
-    def wordings(self, lesson: str) -> Wordings:
+    def wording_folders(self, lesson: str) -> list[Path]:
         """The shipped record counts too, since a course that an earlier svmlab made has none of its own."""
-        folders = [root / SOLUTIONS / lesson for root in (self.root, shipped_root())]
-        return known_wordings(folders, self.root / ASSIGNMENTS / lesson / f"{lesson}.ipynb")
+        return [root / SOLUTIONS / lesson for root in (self.root, shipped_root())]
+
+    def wordings(self, lesson: str) -> Wordings:
+        return known_wordings(self.wording_folders(lesson), self.root / ASSIGNMENTS / lesson / f"{lesson}.ipynb")
 
     def check_settings(self) -> None:
         """A misspelt name would otherwise leave a grade unchanged in silence."""

@@ -21,6 +21,15 @@ def test_the_course_passes_its_audit(course, lesson):
     assert ": 0 faults" in svmlab("audit", "--lesson", lesson, "--seed", SEED, cwd=course)
 
 
+def test_a_new_lesson_passes_as_it_stands_and_what_is_unsupported_stops_audit_and_release(course):
+    svmlab("new-lesson", "13_new", cwd=course)
+    assert ": 0 faults" in svmlab("audit", "--lesson", "13_new", cwd=course)
+    checks = course / "solutions" / "13_new" / "checks.py"
+    checks.write_text(checks.read_text().replace("[3, 1, 2]", "object()"))
+    for command, code in (("audit", 1), ("release", 2)):
+        assert "type object cannot be given" in svmlab(command, "--lesson", "13_new", cwd=course, code=code)
+
+
 def test_the_audit_finds_bad_checks(course):
     append(
         course,

@@ -1,4 +1,4 @@
-"""Each example in the authors' guide, from the master to the self-check and the grade. The answers are model-written."""
+"""Each example in the authors' guide, from the master to the self-check and the grade. Answers are model-written."""
 
 import ast
 import re

@@ -5,8 +5,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from autograder.authoring.contents import Contents, remove_files, write_files
-from autograder.authoring.notebooks import is_stale, path_in
-from autograder.authoring.release import build_assignments, student_version
+from autograder.authoring.release import build_assignments, has_edited_student_version
 from autograder.authoring.upgrade.comparison import Comparison
 from autograder.authoring.upgrade.kits import Kits
 from autograder.authoring.upgrade.merging import Conflict, Merged, merge_masters
@@ -111,8 +110,8 @@ class Upgrade:
             notes.append(msg("Your version of {files} stays.", files=all_of(edited)))
         if is_graded:
             notes.append(msg("Its next `svmlab grade` grades it again with the new checks. Marks are kept."))
-        if path_in(self.course.root, lesson).exists() and is_stale(lesson, student_version(lesson)):
-            notes.append(msg("Its student version differs from its master, and stays until you run `svmlab release`."))
+        if has_edited_student_version(lesson):
+            notes.append(msg("You have edited its student version, which stays until you run `svmlab release`."))
         else:
             self._rebuilt.append(name)
         self._take([file for file in outdated if file not in edited])
