@@ -7,7 +7,9 @@ from typing import Any
 from hypothesis.strategies import SearchStrategy
 
 from autograder.checks.by_name import parameter_names
+from autograder.checks.examples import examples_of
 from autograder.checks.exercise import Criterion, Exercise
+from autograder.checks.strategies import isolated
 from autograder.common.errors import UserError
 from autograder.common.messages import Text, all_of, msg
 from autograder.course.master import PUBLIC_SEED, MasterLesson
@@ -74,6 +76,9 @@ def _exercise_problems(lesson: MasterLesson, exercise: Exercise) -> list[Text]:
     if problems := list(_field_problems(exercise)):
         return problems
     try:
+        with isolated():
+            if not _is_list_of(examples_of(exercise.inputs, 1), dict):
+                return [msg("`inputs` must give a dict of arguments, as `st.fixed_dictionaries` does.")]
         arguments = exercise.parameters(lesson.reference(exercise.name))
         if problems := list(_name_problems(exercise, arguments)):
             return problems

@@ -1,15 +1,19 @@
 """Whether a result is the expected one."""
 
 import cmath
+import math
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
-from autograder.checks.plain_values import Items, PandasData, as_numbers, as_sequence, is_pandas
+from autograder.checks.plain_values import WIDE_DTYPES, Items, PandasData, as_numbers, as_sequence, is_pandas
 
 # Far above the rounding of any honest order of operations, far below any slip in a formula.
 FORMULA_TOLERANCE = 1e-6
+# For a float where an int is expected. It is not relative, so that 1000000.5 is not a million.
+WHOLE_NUMBER_TOLERANCE = 1e-9
 
 
 def close(got: Any, expected: Any, tolerance: float = FORMULA_TOLERANCE) -> bool:
@@ -46,6 +50,8 @@ def same(got: Any, expected: Any, tolerance: float = FORMULA_TOLERANCE) -> bool:
         return _is_table(got) and same(_labelled_rows(got), _labelled_rows(expected), tolerance)
     if isinstance(got, np.ndarray) and not got.ndim:
         got = got.item()
+    if type(expected) is int and isinstance(got, float):
+        return math.isfinite(got) and abs(Fraction(got) - expected) <= min(tolerance, WHOLE_NUMBER_TOLERANCE)
     return not (isinstance(got, np.ndarray) or _is_table(got)) and bool(got == expected)
 
 
@@ -76,13 +82,16 @@ def _same_number(got: Any, expected: Any, tolerance: float) -> bool:
 def _same_array(got: Any, expected: np.ndarray, tolerance: float) -> bool:
     if not expected.ndim:
         return same(got, expected.item(), tolerance)
-    if as_numbers(expected) is None:
+    if expected.dtype.kind not in WIDE_DTYPES:
         return _same_in_order(as_sequence(got), as_sequence(expected) or [], tolerance)
     numbers = as_numbers(got)
     if numbers is None or numbers.shape != expected.shape:
         return False
     if expected.dtype.kind != "f":
         return bool((numbers == expected).all())
+    # Most results are right to the last bit, and comparing bytes is many times quicker than arithmetic.
+    if numbers.dtype == expected.dtype and numbers.tobytes() == expected.tobytes():
+        return True
     if np.isfinite(expected).all():
         return close(numbers, expected, tolerance)
     return np.allclose(numbers, expected, tolerance, tolerance, equal_nan=True)

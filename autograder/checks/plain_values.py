@@ -94,6 +94,7 @@ class _TooLarge(Exception):
 
 
 _SMALL_SCALARS = {float, bool, complex, type(None), Opaque}
+_SHORT_NUMBERS: dict[type, type] = {int: int, float: float, np.int64: int, np.float64: float}
 
 
 class _Copier:
@@ -136,11 +137,11 @@ class _Copier:
     def _each(self, values: Iterable[Any], depth: int) -> list[Any]:
         items = []
         for value in values:
-            # Most items are plain numbers, and a call for each would take five times as long.
-            is_number = type(value) is float or (type(value) is int and value in MACHINE_INTEGERS)
-            if is_number and self.room > 0:
+            # Most items are short numbers, and a call for each would take five times as long.
+            as_python = _SHORT_NUMBERS.get(type(value))
+            if as_python and self.room > 0 and (type(value) is not int or value in MACHINE_INTEGERS):
                 self.room -= 1
-                items.append(value)
+                items.append(as_python(value))
             else:
                 items.append(self.copy(value, depth + 1))
         return items
@@ -213,7 +214,10 @@ def as_numbers(value: Any) -> np.ndarray | None:
     """A plain value as one numeric array, if it is one."""
     try:
         array = np.asarray(value)
-    except ValueError:
+        # Python's integers can outgrow NumPy's.
+        if array.dtype == object and array.size and all(type(item) in (int, float) for item in array.flat):
+            return array.astype(float)
+    except (ValueError, OverflowError):
         return None
     return array if array.dtype.kind in WIDE_DTYPES else None
 

@@ -128,7 +128,7 @@ class MasterLesson(Lesson):
         except Exception as error:
             problem = error.text if isinstance(error, UserError) else f"{type(error).__name__}: {error}"
             fields = {"lesson": self.name, "exercise": exercise, "problem": problem}
-            raise UserError(msg("{lesson}: the cases of {exercise} cannot be made. {problem}", **fields)) from error
+            raise UserError(msg("The cases of {exercise} in {lesson} cannot be made. {problem}", **fields)) from error
 
     def reference(self, exercise: str) -> Callable[..., Any]:
         from autograder.engine.run.loading import load_answer

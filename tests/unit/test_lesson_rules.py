@@ -29,7 +29,7 @@ def said(rule, course):
         ("driver=lambda answer, x: EXERCISES", "return 1", "cannot be compared"),
         ("inputs=[{'x': 1}]", "return 1", "`inputs` must be a Hypothesis strategy"),
         ("inputs=st.integers()", "return 1", "must give a dict"),
-        ("inputs=st.nothing()", "return 1", "cannot be made"),
+        ("inputs=st.nothing()", "return 1", "Unsatisfiable"),
         ("inputs=st.just({'y': 1})", "return 1", "takes (x), but checks.py gives it (y)"),
         ("returns=list", "return 1", "`returns` must be a form"),
         ("criteria=[]", "return 1", "worth more than 0 points"),

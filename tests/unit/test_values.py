@@ -196,6 +196,9 @@ def test_code_among_results_is_never_run():
         ([1, 2], iter([1, 2]), True),
         (True, 1, True),
         (2.0, 2, True),
+        (0.1 * 30, 3, True),
+        (1_000_000.5, 1_000_000, False),
+        (float(2**60), 2**60 + 1, False),
         ("2", 2, False),
         (10**30 + 1, 10**30, False),
         (1_000_001, 1_000_000, False),
@@ -227,6 +230,7 @@ def test_any_order_still_counts_repeats():
     ("form", "value", "read"),
     [
         (Array(3), (1, 2, 3), [1, 2, 3]),
+        (Array(2), [2**70, 1], [2.0**70, 1]),
         (Array((1, 2)), pd.DataFrame([[1, 2]]), [[1, 2]]),
         (Parts(a=Number(), b=Number()), pd.Series([1, 2]), [1, 2]),
         (Parts(a=Array(1), b=Array(1)), (pd.Series([1]), pd.Series([2])), [[1], [2]]),
