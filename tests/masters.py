@@ -1,6 +1,7 @@
 """Edits a course's lessons as an author would."""
 
 import json
+import shutil
 from contextlib import contextmanager
 
 from helpers import cell_id, code_cell, write
@@ -58,6 +59,14 @@ def answered(course, lesson, **answers):
     for cell in notebook["cells"]:
         cell["source"] = answers.get(cell_id(cell), cell["source"])
     return notebook
+
+
+def keep_only(course, *lessons):
+    """So that a command on the whole course is quick."""
+    for folder in [*course.glob("solutions/*/"), *course.glob("assignments/*/")]:
+        if folder.name not in lessons:
+            shutil.rmtree(folder)
+    return course
 
 
 def small_course(folder, lesson="small"):

@@ -13,7 +13,7 @@ from autograder.common.languages import speaking
 from autograder.common.messages import msg
 from autograder.course.master import MasterLesson
 from autograder.course.notebook import Unreadable, read_cells
-from autograder.course.wordings import known_wordings
+from autograder.course.wordings import recorded_wordings
 
 
 def student_version(lesson: MasterLesson, language: str | None = None, *, for_handout: bool = False) -> str:
@@ -33,8 +33,7 @@ def has_edited_student_version(lesson: MasterLesson) -> bool:
         present = read_cells(path_in(lesson.course.root, lesson).read_bytes())
     except (FileNotFoundError, Unreadable):
         return False
-    # No student version is given, as it would vouch for itself.
-    recorded = known_wordings(lesson.course.wording_folders(lesson.name), lesson.folder / "absent")
+    recorded = recorded_wordings(lesson.course.wording_folders(lesson.name))
     unknown = {cell.digest for cell in present} - {*recorded.supplied, *recorded.stubs}
     return bool(unknown and unknown - {cell.digest for cell in read_cells(student_version(lesson).encode())})
 

@@ -1,19 +1,15 @@
 """The audit passes on the course, fails on bad checks, and the author's guide can be followed."""
 
-import json
+import ast
 import re
 
 import pytest
-from helpers import LESSON, REPOSITORY, code_cell, exercise, grade, notebook, run, svmlab
+from helpers import LESSON, REPOSITORY, exercise, grade, run, svmlab, write
+from masters import answered, append, editing, keep_only, master_cell, small_course
 
 LESSONS = sorted(path.name for path in (REPOSITORY / "solutions").glob("[!.]*/"))
 # Its cases include a multiplier that one solver leaves just below its cost and another just above.
 SEED = 592480657
-
-
-def append(course, file, text):
-    with (course / "solutions" / LESSON / file).open("a", encoding="utf-8") as source:
-        source.write(f"\n\n{text}")
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
@@ -30,23 +26,24 @@ def test_a_new_lesson_passes_as_it_stands_and_what_is_unsupported_stops_audit_an
         assert "type object cannot be given" in svmlab(command, "--lesson", "13_new", cwd=course, code=code)
 
 
-def test_the_audit_finds_bad_checks(course):
+def test_the_audit_finds_bad_checks(tmp_path):
+    folder = small_course(tmp_path) / "solutions" / "small"
     append(
-        course,
-        "mistakes.py",
-        '@mistake("distance", "harmless")\ndef harmless(X, w, b):\n    "No."\n'
-        "    return abs(X @ w + b) / (w @ w) ** 0.5",
+        folder / "mistakes.py",
+        '@mistake("running_totals", "harmless")\ndef harmless(numbers):\n    "No."\n'
+        "    return [sum(numbers[: at + 1]) for at in range(len(numbers))]",
     )
-    append(
-        course, "right_answers.py", '@right_answer("predict")\ndef not_right(X, w, b):\n    return np.sign(X @ w + b)'
-    )
-    append(course, "checks.py", 'EXERCISES[0].criteria[:] = [Criterion("Anything.", 9, lambda got: True)]')
-    output = svmlab("audit", "--lesson", LESSON, "--seeds", 0, cwd=course, code=1)
+    append(folder / "right_answers.py", '@right_answer("running_totals")\ndef not_right(numbers):\n    return 0')
+    append(folder / "checks.py", 'EXERCISES[0].criteria[:] = [Criterion("Any list.", 9, lambda got: True)]')
+    with editing(tmp_path, "small") as cells:
+        cells.append(master_cell("score = 1", "careless"))
+    output = svmlab("audit", "--jobs", 1, cwd=tmp_path, code=1)
     for fault in (
         "harmless is wrong but passed",
         "not_right is right but lost points",
-        "zeros must score 0",
+        "memorised must score 0",
         "9 points in checks.py",
+        "could overwrite a student's `score`",
     ):
         assert fault in output
 
@@ -54,20 +51,19 @@ def test_the_audit_finds_bad_checks(course):
 def test_the_authors_guide(course):
     guide = (REPOSITORY / "docs" / "authors.md").read_text(encoding="utf-8")
     blocks = dict(re.findall(r"<!-- (.+?) -->\n```\w+\n(.*?)```", guide, re.DOTALL))
-    path = course / "solutions" / LESSON / f"{LESSON}.ipynb"
-    master = json.loads(path.read_bytes())
-    kinds = {
-        "answer cell": {"grade_id": "norm", "solution": True},
-        "test cell": {"grade_id": "check_norm", "grade": True, "locked": True, "points": 2},
-    }
-    for block, fields in kinds.items():
-        nbgrader = {"grade": False, "solution": False, "locked": False, "schema_version": 3} | fields
-        master["cells"].append(
-            code_cell(blocks[block]) | {"id": fields["grade_id"], "metadata": {"nbgrader": nbgrader}}
-        )
-    path.write_text(json.dumps(master))
+    folder = keep_only(course, LESSON) / "solutions" / LESSON
+    # The lesson's own exercises are audited above.
+    with editing(course, LESSON) as cells:
+        cells[:] = [cell for cell in cells if cell["id"] == "setup"]
+        cells.append(master_cell(blocks["answer cell"], "norm", "answer"))
+        cells.append(master_cell(blocks["test cell"], "check_norm", "test", points=2))
     for file in ("checks.py", "mistakes.py", "right_answers.py"):
-        append(course, file, blocks[file])
+        imports = [
+            line
+            for line in ast.parse((folder / file).read_bytes()).body
+            if isinstance(line, ast.Import | ast.ImportFrom)
+        ]
+        write(folder / file, "\n".join([*map(ast.unparse, imports), "EXERCISES = []", blocks[file]]))
     run("bash", "-ec", blocks["commands"], cwd=course)
-    graded, _ = grade(course, {"s": notebook(after=["def norm(w):\n    return sum(w * w)"])})
+    graded, _ = grade(course, {"s": answered(course, LESSON, norm="def norm(w):\n    return sum(w * w)")})
     assert exercise(graded["s"], "norm")["mistake"] == "no-root"

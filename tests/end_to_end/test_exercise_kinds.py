@@ -2,11 +2,12 @@
 
 import ast
 import re
+import shutil
 import sys
 
 import pytest
 from helpers import REPOSITORY, exercise, position, records, run, snapshot, svmlab, write, write_class
-from masters import answered, append, editing, exercise_cells, master_cell
+from masters import answered, append, editing, exercise_cells, keep_only, master_cell
 
 LESSON = "13_guide"
 CHECK = [sys.executable, "-c", "from autograder.selfcheck.command import main; main()", "check"]
@@ -85,7 +86,7 @@ def submission(course, student):
 
 @pytest.fixture(scope="module")
 def course(new_course):
-    course = new_course()
+    course = keep_only(new_course(), "01_scaling")
     svmlab("new-lesson", LESSON, cwd=course)
     checks = course / "solutions" / LESSON / "checks.py"
     append(checks, *blocks("imports"))
@@ -129,8 +130,8 @@ def test_a_task_waits_for_a_marker_with_the_work_below_it(graded):
     assert task["max_score"] == 2 and "plt.plot([0, 1, 0])" in task["answer"]
 
 
-def test_the_self_check_agrees_but_keeps_the_questions_secret(course):
-    handout = course.parent / "handout"
+def test_the_self_check_agrees_but_keeps_the_questions_secret(course, tmp_path):
+    handout = shutil.copytree(course.parent / "handout", tmp_path / "handout")
     right, wrong = (
         run(*CHECK, write(handout / f"{student}.ipynb", submission(course, student)), cwd=handout, code=1)
         for student in (0, 1)
@@ -141,14 +142,10 @@ def test_the_self_check_agrees_but_keeps_the_questions_secret(course):
     assert questions[0][:-1] == questions[1][:-1] and "answered" in questions[0] and "passed" not in questions[0]
 
 
-def test_the_handout_is_the_same_whatever_the_questions_answers_are(course):
-    svmlab("release", "--handout", "../before", "--lesson", LESSON, cwd=course)
-    with editing(course, LESSON) as cells:
-        original = [cell["source"] for cell in cells]
+def test_the_handout_is_the_same_whatever_the_questions_answers_are(course, tmp_path):
+    other = shutil.copytree(course, tmp_path / "course")
+    with editing(other, LESSON) as cells:
         for cell in cells:
             cell["source"] = cell["source"].replace('return "b"', 'return "c"').replace("7.29523", "0.5")
-    svmlab("release", "--handout", "../after", "--lesson", LESSON, cwd=course)
-    with editing(course, LESSON) as cells:
-        for cell, source in zip(cells, original, strict=True):
-            cell["source"] = source
-    assert snapshot(course.parent / "before") == snapshot(course.parent / "after")
+    svmlab("release", "--handout", "../handout", "--lesson", LESSON, cwd=other)
+    assert snapshot(tmp_path / "handout") == snapshot(course.parent / "handout")

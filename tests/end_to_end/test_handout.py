@@ -27,6 +27,7 @@ from helpers import (
     write,
     write_class,
 )
+from masters import keep_only
 
 NOTEBOOK = f"assignments/{LESSON}/{LESSON}.ipynb"
 # The handout's own copy of the engine, as `pip install` would put on PATH.
@@ -35,7 +36,7 @@ CHECK = [sys.executable, "-c", "from autograder.selfcheck.command import main; m
 
 @pytest.fixture(scope="module")
 def released(new_course):
-    course = new_course()
+    course = keep_only(new_course(), "01_scaling", LESSON, "05_kernels")
     configure(course, f"timezone = 'UTC'\n[lessons.{LESSON}]\ndue = 2027-05-01\nextensions = {{ private_student = 2 }}")
     svmlab("grade", write_class(course / "in", {"s": notebook()}), "--out", "out", cwd=course)
     svmlab("release", "--handout", "../handout", "--lesson", "01_scaling", cwd=course)
@@ -75,6 +76,7 @@ def test_lessons_can_be_handed_out_one_by_one_and_nothing_private_goes_along(rel
     ],
 )
 def test_a_leak_stops_the_release(course, file, text, complaint):
+    keep_only(course, LESSON, "05_kernels")
     with (course / file).open("a") as leaky:
         leaky.write(text or "\n".join(cell["source"] for cell in solved("05_kernels")["cells"]))
     assert complaint in svmlab("release", "--handout", "handout", "--lesson", LESSON, cwd=course, code=2)
@@ -82,7 +84,7 @@ def test_a_leak_stops_the_release(course, file, text, complaint):
 
 
 def test_release_changes_no_byte_and_loses_no_work(course):
-    before = snapshot(course / "assignments")
+    before = snapshot(keep_only(course, "01_scaling", LESSON) / "assignments")
     write(course / NOTEBOOK, notebook())
     assert LESSON in svmlab("release", "--check", cwd=course, code=1)
     assert "It is kept as" in svmlab("release", cwd=course)
