@@ -4,6 +4,9 @@ import pytest
 from helpers import LESSON, read_csv, solved
 from quick_term import FULL, QuickTerm, work
 
+from autograder.classroom.collect.roster import RosterEntry
+
+CANVAS_ROWS = [("41", "2301", "Ito, Ken"), ("42", "2302", "Sato, Hana")]
 ROSTER = "Student number,Name,Section\n2301,佐藤 花,A\n2302,Ito Ken,B\n"
 NAMESAKES = "Student number,Name\n2301,Ito Ken\n2302,Ito Ken\n"
 WORKSHEET = "Identifier,Full name,ID number,Group,Status,Grade,Maximum Grade,Last modified (submission)\n"
@@ -149,3 +152,12 @@ def test_the_open_questions_can_be_emptied_and_none_is_doubled(term):
         term.do("decide", kind, "accept")
     term.grade(files)
     assert term.kinds() == [] and term.record()["questions"] == []
+
+
+def test_a_roster_of_canvas_ids_and_canvass_own_sheet_are_one_class(term):
+    term.grade({"itoken_41_1_a.ipynb": work()}, roster="ID,Name\n41,伊藤 健\n42,佐藤 花\n")
+    sheet = [RosterEntry([number], name, number=number, canvas_id=canvas) for canvas, number, name in CANVAS_ROWS]
+    with term.opened() as opened:
+        opened.learn(sheet, LESSON)
+    term.do("decide")
+    assert term.totals() == {"41": FULL, "42": "missing"} and term.record("41")["student_number"] == "2301"

@@ -26,6 +26,11 @@ def _differ(first: str, second: str) -> bool:
     return bool(first and second) and id_key(first) != id_key(second)
 
 
+def _contradicts(entry: RosterEntry, person: Person) -> bool:
+    has_other_number = _differ(person.number, entry.number) and id_key(person.number) not in map(id_key, entry.ids)
+    return has_other_number or _differ(person.canvas_id, entry.canvas_id)
+
+
 class Index(defaultdict[str, list[Person]]):
     def __init__(self) -> None:
         super().__init__(list)
@@ -62,12 +67,19 @@ class Listed:
         self.has_roster = bool(rosters)
 
     def _read(self, class_list: ClassList) -> dict[int, Person]:
-        names = Counter(squash(entry.name) for entry in class_list.entries)
+        entries = class_list.entries
+        names = Counter(squash(entry.name) for entry in entries)
+        # A roster's column "ID" may have held the LMS's own ids, which shows when the LMS's sheet comes.
+        by_lms_id = [self._by_lms_id(entry) for entry in entries]
+        held_lms_ids = sum(map(bool, by_lms_id)) > sum(bool(self.by_id.find(map(id_key, e.ids))) for e in entries)
         # All rows are looked up before any is added, since two rows of one list are two people.
-        found = [self._known(entry, is_namesake=names[squash(entry.name)] > 1) for entry in class_list.entries]
+        found = [
+            (held_lms_ids and known) or self._known(entry, is_namesake=names[squash(entry.name)] > 1)
+            for entry, known in zip(entries, by_lms_id, strict=True)
+        ]
         claims = Counter(id(known[0]) for known in found if len(known) == 1)
         members: dict[int, Person] = {}
-        for entry, known in zip(class_list.entries, found, strict=True):
+        for entry, known in zip(entries, found, strict=True):
             if len(known) == 1 and claims[id(known[0])] == 1:
                 person = known[0]
             elif not (entry.ids or entry.canvas_id) and len(known) > 1:
@@ -81,9 +93,15 @@ class Listed:
             members[id(person)] = person
         return members
 
+    def _by_lms_id(self, entry: RosterEntry) -> list[Person]:
+        people = self.by_id.find([id_key(entry.canvas_id or entry.participant)])
+        spellings = name_spellings(entry.name)
+        # Moodle's are small numbers that change every week, so some are bound to equal a student number.
+        return [person for person in people if entry.canvas_id or not person.name or squash(person.name) in spellings]
+
     def _known(self, entry: RosterEntry, *, is_namesake: bool) -> list[Person]:
         def possible(people: Iterable[Person]) -> list[Person]:
-            return [p for p in people if not (_differ(p.number, entry.number) or _differ(p.canvas_id, entry.canvas_id))]
+            return [person for person in people if not _contradicts(entry, person)]
 
         by_id = possible(self.by_canvas_id.find([id_key(entry.canvas_id)]) or self.by_id.find(map(id_key, entry.ids)))
         if by_id:
@@ -102,7 +120,9 @@ class Listed:
         person.name = entry.name or person.name
         person.reading = entry.reading or person.reading
         person.section = entry.section or person.section
-        person.number = person.number or entry.number
+        # A number that a spreadsheet has stripped of its zeros keeps its first spelling.
+        if not person.number or _differ(person.number, entry.number):
+            person.number = entry.number
         person.canvas_id = person.canvas_id or entry.canvas_id
         known = set(map(id_key, person.ids))
         person.ids += [identifier for identifier in entry.ids if id_key(identifier) not in known]

@@ -29,6 +29,8 @@ from autograder.common.messages import msg
 from autograder.engine.results import CriterionResult, Example, ExerciseResult, Finding, Status
 
 CLASS_FILE = "class.json"
+_PARTICIPANT = re.compile(r"(?:Participant|参加者) ?(\d+)")
+_STUDENT_NUMBER = re.compile(r"[^@]*\d[^@]*")
 
 
 class _Item(Struct, kw_only=True):
@@ -219,6 +221,20 @@ def _migrate_marks(term: Term, records: list[_Record]) -> None:
         accept_as_read(term, is_format_1=True)
 
 
+def _roster(rows: list[_Listed], senders: list[Sender]) -> Iterator[RosterEntry]:
+    """Format 1 did not say what kind each id is. An LMS's own came first."""
+    canvas_ids = {sender.id for sender in senders if sender.kind == "canvas"}
+    is_canvas = any(row.ids[0] in canvas_ids for row in rows if len(row.ids) > 1)
+    for row in rows:
+        entry = RosterEntry(ids=list(row.ids), name=row.name)
+        if entry.ids and is_canvas:
+            entry.canvas_id = entry.ids.pop(0)
+        elif entry.ids and (participant := _PARTICIPANT.fullmatch(entry.ids[0])):
+            entry.participant, entry.ids = participant[1], entry.ids[1:]
+        entry.number = next((text for text in entry.ids[:1] if _STUDENT_NUMBER.fullmatch(text)), "")
+        yield entry
+
+
 def _migrate_class(term: Term) -> None:
     path = term.root / CLASS_FILE
     try:
@@ -227,7 +243,7 @@ def _migrate_class(term: Term) -> None:
         text = msg("{path} is damaged ({error}). Delete it, and give the roster again.", path=path, error=error)
         raise UserError(text) from None
     if notes.roster:
-        take_in_list(term, [RosterEntry(ids=row.ids, name=row.name) for row in notes.roster], "", is_roster=True)
+        take_in_list(term, list(_roster(notes.roster, term.directory.senders())), "", is_roster=True)
     term.database.set_fact("files not graded", notes.ungraded)
     term.database.set_fact("changes", notes.changes)
 

@@ -4,14 +4,12 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from autograder.classroom.collect.roster import RosterEntry
-from autograder.classroom.collect.source import is_same_name
 from autograder.classroom.ledger import questions
 from autograder.classroom.ledger.attempts import Sender
 from autograder.classroom.ledger.class_lists import ClassList, Index, Listed
 from autograder.classroom.ledger.entries import Decision
 from autograder.classroom.ledger.views import Person, Question
-from autograder.classroom.tables import id_key, squash
+from autograder.classroom.tables import id_key, is_same_name, squash
 
 # For each sender's key and lesson, the digests of the attempts that have work in them.
 Works = Mapping[str, Mapping[str, set[str]]]
@@ -47,7 +45,7 @@ class Identities:
             return listed.by_canvas_id.find([id_key(sender.id)])
         if sender.kind == "moodle":
             rows = listed.participants.get((sender.lesson, sender.id)) or listed.participants.get(("", sender.id), [])
-            return [person for row, person in rows if is_same_name(sender.name, row)][-1:]
+            return [person for row, person in rows if is_same_name(sender.name, row.name)][-1:]
         if sender.kind != "plain":
             return []
         same_id = [person for person in listed.by_id.find([id_key(sender.id)]) if sender.id in person.ids]
@@ -68,7 +66,7 @@ class Identities:
             same_name = [person for person in same_name if not person.canvas_id]
             same_id = [person for person in same_id if not person.canvas_id]
         # An LMS's ids are small numbers, which may equal someone else's student number.
-        agreeing = [person for person in same_id if is_same_name(sender.name, RosterEntry(name=person.name))]
+        agreeing = [person for person in same_id if is_same_name(sender.name, person.name)]
         if sender.kind == "canvas":
             return agreeing or same_name or same_id
         return agreeing or same_name or self._by_account.find([_account(sender)])
@@ -134,7 +132,8 @@ class Identities:
 
     def _give_ids(self, age: Mapping[str, int]) -> None:
         taken: set[str] = set()
-        for person in self.people:
+        # If two want one id, it goes to whoever first handed something in.
+        for person in sorted(self.people, key=lambda person: min(age.get(key, len(age)) for key in person.keys)):
             senders = sorted(self._senders_of[id(person)], key=lambda sender: age[sender.key])
             sections = [sender.section for sender in senders if sender.section]
             person.section = person.section or (sections[-1] if sections else "")

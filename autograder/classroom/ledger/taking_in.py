@@ -6,18 +6,17 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from autograder.classroom.collect.roster import RosterEntry
-from autograder.classroom.collect.source import is_same_name
 from autograder.classroom.collect.versions import Submission
 from autograder.classroom.ledger.attempts import Attempt, Sender
 from autograder.classroom.ledger.class_lists import ClassList
 from autograder.classroom.ledger.database import to_json
 from autograder.classroom.ledger.entries import now
 from autograder.classroom.ledger.term import Term
-from autograder.classroom.tables import squash
+from autograder.classroom.tables import is_same_name, squash
 from autograder.common.files import digest
 from autograder.common.text import one_line
 from autograder.course.pictures import without_pictures
-from autograder.course.written_answers import combined
+from autograder.course.written_answers import OTHER_NOTEBOOK, combined
 
 
 def sender_of(submission: Submission) -> Sender:
@@ -45,7 +44,7 @@ def _attempt(submission: Submission, sender: Sender, source: str) -> Attempt:
         is_untouched=bool(works) and all(work.is_untouched for work in works),
         notes=list(submission.notes),
         doubt=submission.doubt,
-        passed_checks={key: versions for work in works for key, versions in getattr(work, "passed_checks", {}).items()},
+        passed_checks={key: versions for work in works for key, versions in work.passed_checks.items()},
         path=next(iter(files), "") or next((one_line(handed.file.path) for handed in submission.student.files), ""),
         source=source,
         first_seen=now(),
@@ -55,13 +54,19 @@ def _attempt(submission: Submission, sender: Sender, source: str) -> Attempt:
     )
 
 
-def _is_same_as_in_format_1(known: Attempt, seen: Attempt) -> bool:
-    """Format 1 kept neither a fingerprint nor pictures, and only the code of the best notebook."""
+def _is_same_as_in_format_1(term: Term, known: Attempt, seen: Attempt) -> bool:
+    """Format 1 kept neither a fingerprint nor pictures, and only the code of the best of several notebooks."""
     if known.fingerprint or not known.files or not set(known.files.values()) <= set(seen.files.values()):
         return False
-    return all(
-        without_pictures(t or "") == without_pictures(seen.written.get(n) or "") for n, t in known.written.items()
-    )
+    if known.written == seen.written:
+        return True
+
+    def texts(answer: str | None) -> set[str]:
+        return {without_pictures(part) for part in (answer or "").split(OTHER_NOTEBOOK)}
+
+    # While nothing is marked, the fuller reading may as well take the old one's place.
+    is_marked = bool(term.journal.marks(term.directory.untyped_keys([known.sender]) + [known.sender], known.lesson))
+    return is_marked and all(texts(answer) == texts(seen.written.get(name)) for name, answer in known.written.items())
 
 
 def _complete(known: Attempt, seen: Attempt, *, time_is_its_own: bool) -> None:
@@ -99,7 +104,7 @@ def take_in(term: Term, submissions: Sequence[Submission], source: str, named_le
         earlier = term.works.attempts([seen.sender], seen.lesson)
         # Work that first came along with another lesson is entered again when it is handed in for its own.
         comparable = [known for known in earlier if seen.came_with or not known.came_with]
-        known = next((k for k in comparable if k.is_same_work(seen) or _is_same_as_in_format_1(k, seen)), None)
+        known = next((k for k in comparable if k.is_same_work(seen) or _is_same_as_in_format_1(term, k, seen)), None)
         if known:
             _complete(known, seen, time_is_its_own=not submission.came_with and seen.lesson >= last_lesson[seen.sender])
             term.works.complete(known)
@@ -137,7 +142,7 @@ def _rows_by_sender(term: Term, entries: Sequence[RosterEntry], lesson: str) -> 
     rows = {}
     for sender in term.directory.senders() if by_participant else ():
         row = by_participant.get(sender.id)
-        if sender.kind == "moodle" and row and is_same_name(sender.name, row):
+        if sender.kind == "moodle" and row and is_same_name(sender.name, row.name):
             rows[sender] = [row]
         elif sender.kind == "moodle" and sender.lesson == lesson and squash(sender.name) in by_group:
             rows[sender] = by_group[squash(sender.name)]

@@ -1,6 +1,5 @@
 """Stores attempts, their pictures and their verdicts."""
 
-import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import msgspec
@@ -8,9 +7,8 @@ import msgspec
 from autograder.classroom.ledger.attempts import Attempt, Verdict
 from autograder.classroom.ledger.database import Database, placeholders, to_json
 from autograder.common.files import digest
+from autograder.course.pictures import picture_names
 from autograder.engine.results import ExerciseResult
-
-_PICTURE = re.compile(r"attachment:([\w.]+)")
 
 
 class Works:
@@ -44,7 +42,7 @@ class Works:
 
     def pictures(self, text: str) -> dict[str, bytes]:
         sql = "SELECT data FROM pictures WHERE name = ?"
-        return {name: data for name in _PICTURE.findall(text) for data in self.database.column(sql, name)}
+        return {name: data for name in picture_names(text) for data in self.database.column(sql, name)}
 
     def add_code(self, lesson: str, code: Sequence[str]) -> None:
         sql = "INSERT OR IGNORE INTO verdicts VALUES (?, ?, '', '', 0, ?, '[]')"
