@@ -16,7 +16,7 @@ def _split_summary(files: Mapping[Path, int], results: Path) -> Iterator[Text]:
         return
     for path, answers in files.items():
         yield plural("{file}: {count} answer", "{file}: {count} answers", answers, file=path)
-    yield msg("Send one file to each assistant, and to nobody else: they hold the model answers.")
+    yield msg("Send one file to each assistant, and to nobody else: they hold students' work and the model answers.")
     yield msg("Merge what comes back with `svmlab import FILE... --results {results}`.", results=results)
 
 

@@ -33,8 +33,8 @@ class Answer(Struct):
     earlier_mark: Mark | None
     # The fraction that an override has set, whatever the marks say.
     overridden: float | None
-    student: str = ""
-    name: str = ""
+    student: str
+    name: str
     # The live page fetches it when it is about to be needed.
     html: str = ""
 

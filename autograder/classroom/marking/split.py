@@ -16,7 +16,7 @@ FOLDER = "marking"
 
 
 def _waiting_sheets(term: Term, lessons: Sequence[str]) -> Iterator[Sheet]:
-    """With the answers inside and the names left out, since the files travel."""
+    """With the answers inside, and only the comments that were made on them."""
     waiting = (heading for heading in headings(term, lessons) if heading.waiting)
     for lesson, its_headings in groupby(waiting, key=lambda heading: heading.lesson):
         records = {record.student: record for record in term.records(lesson)}
@@ -26,7 +26,7 @@ def _waiting_sheets(term: Term, lessons: Sequence[str]) -> Iterator[Sheet]:
             for answer in sheet.answers:
                 written = written_answer(records[answer.student], heading.item)
                 if written and written.status == "waiting":
-                    answers.append(replace(answer, student="", name="", html=answer_panel(written)))
+                    answers.append(replace(answer, html=answer_panel(written)))
             comments = {mark.comment for answer in answers for mark in (*answer.standing, answer.earlier_mark) if mark}
             needed = comments | sheet.translated.keys()
             yield replace(sheet, answers=answers, rendered={text: sheet.rendered[text] for text in needed})

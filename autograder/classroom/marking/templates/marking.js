@@ -8,10 +8,13 @@ let queue = Promise.resolve();
 
 // One after another, so that a key pressed while an answer is on its way is for that answer.
 function perform(action) {
-  queue = queue.then(action).then(
+  document.body.ariaBusy = true;
+  const done = queue.then(action).then(
     () => showAlarm(byId("problem"), ""),
     (error) => showAlarm(byId("problem"), error.message),
   );
+  queue = done;
+  done.then(() => (document.body.ariaBusy = queue !== done));
 }
 
 function togetherWith(answer) {

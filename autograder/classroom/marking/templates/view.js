@@ -149,7 +149,7 @@ function drawAbout(answer) {
   const { sheet } = state;
   const count = sheet.alike(answer).length;
   byId("position").textContent = say("position", { position: state.position + 1, all: sheet.answers.length });
-  byId("name").textContent = state.showsNames ? answer.name || say("noNames") : "";
+  byId("name").textContent = state.showsNames ? answer.name : "";
   byId("twins").hidden = count < 2;
   byId("twins").lastElementChild.textContent = say(state.together ? "together" : "apart", { count });
   byId("offers").replaceChildren(...offers(answer));
