@@ -176,7 +176,7 @@ def test_a_changed_answer_an_open_question_and_an_override_are_settled_on_the_pa
 
         page.fill("[list=people]", "fay")
         marker.press("Enter")
-        form = page.locator("section", has_text="(w @ w)").locator(".override")
+        form = page.locator("section", has_text="def distance").locator(".override")
         form.locator("summary").click()
         form.locator("[name=reason]").fill("Right idea.")
         for score, outcome in (("20", "not a possible score"), ("2", "scored by the instructor")):
@@ -193,4 +193,4 @@ def test_a_changed_answer_an_open_question_and_an_override_are_settled_on_the_pa
 def test_a_port_in_use_gets_a_sentence(course):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        assert "--port" in svmlab("mark", "--results", "out", "--no-browser", "--port", port, cwd=course, code=1)
+        assert "--port" in svmlab("mark", "--results", "out", "--no-browser", "--port", port, cwd=course, code=2)
