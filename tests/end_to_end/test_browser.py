@@ -1,75 +1,74 @@
-"""The report, the feedback pages and formgrader, in a real browser."""
-
-import re
-import signal
-import subprocess
+"""The class report and the feedback pages, in a real browser."""
 
 import pytest
-from helpers import ENVIRONMENT, LESSON, SQUARED_NORM, grade, notebook, questions, read_csv, run, svmlab, write
+from helpers import LESSON, SQUARED_NORM, configure, grade, notebook, write
+from playwright.sync_api import expect
 
-SCRIPT = "</pre></div><script>window.taken = 1</script><img src=x onerror='window.taken = 1'> $\\href{javascript:x}{y}$"
-
-
-def test_report_sorts_searches_and_links(course, page):
-    students = {f"s{n}": notebook(distance=SQUARED_NORM) for n in (1, 2, 10)} | {"a": notebook(written=SCRIPT)}
-    grade(course, students)
-    requests = []
-    page.on("request", lambda request: requests.append(request.url))
-    page.set_viewport_size({"width": 375, "height": 700})
-    page.goto((course / "out" / "index.html").as_uri())
-    assert "3 students: distance, squared-norm" in page.inner_text("ol")
-    assert page.evaluate("document.documentElement.scrollWidth") <= 375
-    first_column = page.locator("tbody td:first-child").all_inner_texts
-    page.click("th >> text=Student")
-    assert first_column() == ["a", "s1", "s2", "s10"]
-    page.click(f"th >> text={LESSON}")
-    assert first_column()[-1] == "a"
-    page.fill("#search", "squared s1")
-    assert first_column() == ["s1", "s10"]
-    page.fill("#search", "")
-    page.click("tbody tr:last-child a")
-    assert SCRIPT in page.inner_text("body") and "s10" not in page.content()
-    assert page.evaluate("window.taken") is None
-    assert len(requests) == 2
+ABSENT = 230
+UNEXPLAINED = "def distance(X, w, b):\n    return np.full(len(X), 7.0)"
+ROSTER = (
+    "学籍番号,氏名,フリガナ,クラス\ns1,伊藤 健一,イトウ ケンイチ,月曜\ns2,見本 花,ミホン ハナ,木曜\ns10,Zoë <b>,,木曜\n"
+)
 
 
-def test_a_mark_entered_in_formgrader_reaches_the_export_after_a_regrade(course, page, free_port):
-    hostile = f"def distance(X, w, b):\n    raise ValueError({SCRIPT!r})"
-    graded, _ = grade(course, {"4102": notebook(written=SCRIPT, distance=hostile)})
-    command = ["svmlab", "mark", "--results", "out", "--no-browser", "--port", str(free_port)]
-    with subprocess.Popen(command, cwd=course, env=ENVIRONMENT, stdout=subprocess.PIPE, text=True) as marking:
-        try:
-            url = re.search(r"http://127\.0\.0\.1\S+", marking.stdout.readline())[0]
-            assert page.goto(f"http://127.0.0.1:{free_port}/api/contents").status == 403
-            page.goto(url)
-            page.click("text=Submission #1")
-            for question, score in zip(questions(), ("1.5", "2"), strict=True):
-                page.wait_for_function("window.formgrader?.grades?.loaded && formgrader.comments?.loaded")
-                for field, text in ((f"#{question}", score), (f"#{question}-comment", "Well put.")):
-                    with page.expect_response(lambda response: response.request.method == "PUT"):
-                        page.fill(field, text)
-                        page.locator(field).blur()
-            assert SCRIPT in page.inner_text("body")
-            assert page.evaluate("window.taken") is None
-        finally:
-            marking.send_signal(signal.SIGINT)
-            marking.communicate()
-    assert marking.returncode == 0
+@pytest.fixture(scope="module")
+def out(new_course):
+    course = new_course()
+    configure(course, f'timezone = "UTC"\n[lessons.{LESSON}]\nvoid = ["margin"]\ndue = 2027-04-20\n')
+    absent = "".join(f"x{n},欠席 {n},,月曜\n" for n in range(ABSENT))
+    students = {f"s{n}": notebook(distance=SQUARED_NORM) for n in (1, 2, 10)}
+    students |= {f"x{n}": notebook(distance=f"{UNEXPLAINED}  # {n}") for n in (0, 1)} | {"x2": notebook()}
+    grade(course, students, "--roster", write(course / "roster.csv", ROSTER + absent), "--jobs", "1")
+    return course / "out"
 
-    regraded, output = grade(course, {"4102": notebook(written=SCRIPT)})
-    assert "Graded 1 submission" in output
-    total = regraded["4102"]["total"]
-    assert total == graded["4102"]["score"] + 2 + 3.5
-    assert "Well put." in read_csv(course / "out" / "grades.csv")[0]["comments"]
-    assert "Well put." in (course / "out" / "feedback" / "4102" / f"{LESSON}.html").read_text()
-    sheet = write(
-        course / "sheet.csv", f"Student,ID,HW (1)\nPoints Possible,,{regraded['4102']['max_total']}\nX,4102,\n"
-    )
-    svmlab("export", "canvas", "--results", "out", "--sheet", sheet, "--out", "filled.csv", cwd=course)
-    assert float(read_csv(course / "filled.csv")[1]["HW (1)"]) == total
 
-    # A new gradebook takes the marks from the results, and does not erase them.
-    (course / "gradebook.db").unlink()
-    svmlab("export", "nbgrader", "--results", "out", cwd=course)
-    run("nbgrader", "export", "--to", "exported.csv", cwd=course)
-    assert float(read_csv(course / "exported.csv")[0]["score"]) == pytest.approx(total)
+@pytest.fixture
+def report(out, page):
+    page.goto((out / "index.html").as_uri())
+    return page
+
+
+def shown_ids(report):
+    return report.locator("#class tbody tr:visible td:nth-child(2)").all_inner_texts()
+
+
+def test_the_report_counts_findings_sections_and_answers_that_fail_alike(report):
+    text = report.inner_text("body")
+    assert "3 students: distance, squared-norm" in text
+    assert "2 students: distance" in text.partition("failing alike")[2]
+    assert "margin not counted" in report.inner_text(".rates")
+    assert f"月曜\t4\t{ABSENT - 3}" in text and "木曜\t2\t0" in text
+
+
+def test_the_table_searches_sorts_and_survives_going_back(report):
+    searches = {"伊藤健一": ["s1"], "いとう": ["s1"], "ﾐﾎﾝﾊﾅ": ["s2"], "zoe <b>": ["s10"], "欠席229": ["x229"]}
+    for search, found in searches.items():
+        report.fill("#search", search)
+        assert shown_ids(report) == found
+    report.fill("#search", "squared")
+    report.click("#class th >> text=Id")
+    assert shown_ids(report) == ["s1", "s2", "s10"]
+    report.select_option("#section", "木曜")
+    report.click("#class tbody a >> nth=0")
+    assert "見本 花" in report.inner_text("body") and "伊藤" not in report.content()
+    assert "penalty" not in report.inner_text("body")
+    report.go_back()
+    expect(report.locator("#class tbody tr:visible")).to_have_count(2)
+
+
+def test_a_phone_shows_each_score_with_its_name(report):
+    report.set_viewport_size({"width": 360, "height": 700})
+    assert report.evaluate("document.documentElement.scrollWidth") <= 360
+    row = report.locator("#class tbody tr", has_text="伊藤")
+    row.scroll_into_view_if_needed()
+    for cell in row.locator("td").all():
+        expect(cell).to_be_in_viewport(ratio=0.9)
+
+
+def test_printing_drops_nothing_and_says_that_a_search_is_active(report):
+    missing = report.locator(".names li:visible")
+    assert missing.count() == 12 and len(shown_ids(report)) == 200
+    report.fill("#search", "欠席")
+    report.emulate_media(media="print")
+    assert missing.count() == ABSENT - 3 and len(shown_ids(report)) == ABSENT
+    assert f"Only {ABSENT} of {ABSENT + 3} students" in report.inner_text("#class thead")

@@ -112,6 +112,8 @@ def test_ticks_comments_undo_and_rubric_changes_reach_the_results(course, page, 
             marker.press("Escape")
             assert marker.score == "2"
         marker.press("1 2")
+        marker.enter("s", "0")
+        marker.press("2")
         marker.enter("s", "0,5")
         marker.press("Enter")
         assert marker.is_finished and not marker.errors

@@ -6,9 +6,15 @@ const TOLERANCE = 1e-9;
 const verdictOf = (mark) => ({ fraction: mark.fraction ?? null, ticks: mark.ticks ?? [], comment: mark.comment ?? "" });
 const hasScore = (verdict) => verdict.fraction !== null || verdict.ticks.length > 0;
 const isTicked = (verdict, item) => verdict.ticks.some((tick) => tick.id === item.id);
-const withinRange = (fraction) => Math.min(1, Math.max(0, fraction));
+const clamped = (value, lowest, highest) => Math.min(highest, Math.max(lowest, value));
 const sumOfShares = (items) => items.reduce((sum, item) => sum + item.share, 0);
 const spelled = ({ fraction, ticks, comment }) => JSON.stringify([fraction, ticks.map(({ id }) => id).sort(), comment]);
+
+// An adjustment is left over when its items are unticked, but the ledger refuses one that they cannot make up for.
+function possibleBase({ fraction, ticks }) {
+  const leeway = Math.max(0, ticks.reduce((sum, { share }) => sum + Math.abs(share), 0) - TOLERANCE);
+  return clamped(fraction, -leeway, 1 + leeway);
+}
 
 function newId() {
   return [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(16).padStart(8, "0")).join("");
@@ -61,7 +67,7 @@ class Sheet {
 
   // As `fraction_of` in course/rubrics.py, which is what decides the grade.
   score(verdict) {
-    return hasScore(verdict) ? rounded(withinRange(this.sum(verdict)) * this.points) : null;
+    return hasScore(verdict) ? rounded(clamped(this.sum(verdict), 0, 1) * this.points) : null;
   }
 
   // The marks on this answer, if they give it different scores.
@@ -121,15 +127,9 @@ class Sheet {
     // The journal keeps only the latest, so each names all that came before it.
     const replaces = [...new Set(answer.standing.flatMap((mark) => [...(mark.replaces ?? []), mark.id]))];
     answer.standing = (marks.length ? marks : [NO_VERDICT]).map((mark) => {
-      const { fraction, ticks, comment } = verdictOf(mark);
-      // An adjustment may be negative, and be left over when its items are unticked.
-      const isBare = fraction !== null && !ticks.length && !mark.extra_credit;
-      const given = {
-        fraction: isBare ? withinRange(fraction) : fraction,
-        ticks: this.today(ticks),
-        comment,
-        extra_credit: mark.extra_credit,
-      };
+      const given = { ...verdictOf(mark), extra_credit: mark.extra_credit };
+      given.ticks = this.today(given.ticks);
+      if (given.fraction !== null && !mark.extra_credit) given.fraction = possibleBase(given);
       return { ...this.newEntry(mark.by), person: answer.person, answer: answer.digest, ...given, replaces };
     });
     this.store.save([this.lesson, this.item, answer.person, answer.digest], { marks: answer.standing });
