@@ -3,6 +3,7 @@
 import __future__
 
 import ast
+import copy
 import re
 from collections.abc import Iterator
 from dis import opmap
@@ -100,8 +101,11 @@ class Statement:
 
     @cached_property
     def text(self) -> str:
-        """Without comments or layout."""
-        return ast.unparse(self.node)
+        """Without comments, layout or a function's docstring."""
+        node = copy.copy(self.node)
+        if isinstance(node, ast.FunctionDef) and self.work:
+            node.body = self.work
+        return ast.unparse(node)
 
     @cached_property
     def only_defines_function(self) -> bool:

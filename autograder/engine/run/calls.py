@@ -63,7 +63,7 @@ class Submission:
         reply.code_digest = program.digest
         reply.is_self_contained = program.is_self_contained
         reply.printed = output.text.encode(errors="replace").decode()
-        reply.random = self.randomness.was_used
+        reply.random = self.randomness.was_used()
         add_notes(reply, self.notebook, task.name)
         return reply
 

@@ -122,5 +122,8 @@ def silent_module(guard: "LibraryGuard", module: str) -> Silent:
 
 def silence_pandas_plots(guard: "LibraryGuard") -> None:
     """`Series.plot()` imports matplotlib through this module of pandas, where the guard would not see it."""
+    backend = "pandas.plotting._matplotlib"
     if guard.is_silent("matplotlib"):
-        sys.modules["pandas.plotting._matplotlib"] = Silent(guard, "matplotlib")  # type: ignore[assignment]
+        sys.modules[backend] = Silent(guard, "matplotlib")  # type: ignore[assignment]
+    elif isinstance(sys.modules.get(backend), Silent):
+        del sys.modules[backend]

@@ -28,7 +28,7 @@ class Randomness:
     def __init__(self) -> None:
         self._seed = 0
         self._has_own_seed = False
-        self._seeded: tuple[object, ...] = ()
+        self._first_draws: dict[int, list[float]] = {}
         # Where `np.random.default_rng()` gets a seed of its own.
         self._entropy = random.Random()
         numpy.random.bit_generator.randbits = self._entropy.getrandbits  # type: ignore[attr-defined]
@@ -38,17 +38,22 @@ class Randomness:
         np.random.RandomState = self._shifting_class(np.random.RandomState)  # type: ignore[misc,assignment]
 
     def reset(self, seed: int) -> None:
+        if seed not in self._first_draws:
+            self._seed_all(seed)
+            self._first_draws[seed] = self._draw()
+        self._seed_all(seed)
+        self._seed, self._has_own_seed = seed, False
+
+    def was_used(self) -> bool:
+        """Ask once after each reset, since asking draws."""
+        return self._has_own_seed or self._draw() != self._first_draws[self._seed]
+
+    def _seed_all(self, seed: int) -> None:
         for generator in (random, np.random, self._entropy):
             generator.seed(seed)
-        self._seed, self._has_own_seed, self._seeded = seed, False, self._states()
 
-    @property
-    def was_used(self) -> bool:
-        return self._has_own_seed or self._states() != self._seeded
-
-    def _states(self) -> tuple[object, ...]:
-        _, key, position, *_ = np.random.get_state()
-        return random.getstate(), self._entropy.getstate(), np.asarray(key).tobytes(), position
+    def _draw(self) -> list[float]:
+        return [generator.random() for generator in (random, np.random, self._entropy)]
 
     def _shifted(self, seed: Any) -> Any:
         if seed is None:
