@@ -137,7 +137,7 @@ def test_an_exercise_can_refuse_part_of_a_library(launcher, route):
 
 
 def test_the_rest_of_that_library_still_works(launcher):
-    cell = "import scipy.optimize\nfrom scipy import linalg\ndef f(x):\n    return linalg.norm([x]) + scipy.special.expit(0)"
+    cell = "import scipy.optimize\nfrom scipy import linalg\ndef f(x):\n    return linalg.norm([x]), scipy.special.expit(0)"
     assert values(ask(launcher, cell, refuses=("scipy.optimize",))) == [2.5]
 
 

@@ -22,7 +22,7 @@ WORKS_ON_COLAB = [
     "return float(x @ x[:, None])",
     "out = np.zeros(1)\n    out[0] = x @ x[:, None]",
     "return np.in1d(x, x)",
-    "from numpy import trapz",
+    "from numpy import trapz\n    return trapz(x)",
     "return np.sum(v for v in x)",
     "pd.DataFrame(x).values[0] = 1",
     "counts = pd.Series([1])\n    counts[0] = 0.5",
