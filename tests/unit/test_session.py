@@ -137,8 +137,9 @@ def test_an_exercise_can_refuse_part_of_a_library(launcher, route):
 
 
 def test_the_rest_of_that_library_still_works(launcher):
-    cell = "import scipy.optimize\nfrom scipy import linalg\ndef f(x):\n    return linalg.norm([x]), scipy.special.expit(0)"
-    assert values(ask(launcher, cell, refuses=("scipy.optimize",))) == [2.5]
+    imports = "import scipy.optimize\nfrom scipy import linalg"
+    answer = "def f(x):\n    return linalg.norm([x]) + scipy.special.expit(0)"
+    assert values(ask(launcher, imports, answer, refuses=("scipy.optimize",))) == [2.5]
 
 
 def test_an_exercise_can_allow_part_of_a_library(launcher):
