@@ -10,8 +10,9 @@ Where the two cannot be told apart, the text counts as the student's, and a pers
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from difflib import SequenceMatcher
+from difflib import SequenceMatcher, get_close_matches
 from functools import lru_cache
+from itertools import groupby, islice
 
 # A pasted picture, a word, or one character of a script that has no spaces.
 _TOKEN = re.compile(r"data:image/\S+|[^\W\u3000-\u9fff]+|\S")
@@ -21,11 +22,8 @@ MIN_SHARE_KEPT = 0.6
 MIN_TOKENS = 6
 # Comparing takes quadratic time, and no supplied cell is near this long.
 MAX_TOKENS = 2000
-# A correction adds fewer words than this in one place.
+# A rewording adds fewer words than this where it replaces some.
 MIN_TYPED_WORDS = 4
-# Text that was replaced by this many words may be an answer written over the question.
-MIN_REWRITTEN_WORDS = 8
-_AN_ANSWER_MAY_FOLLOW = frozenset(".?!:)*。？！：）")
 
 
 @dataclass(frozen=True)
@@ -35,37 +33,49 @@ class Version:
     original: str
     # What the student added at the end, or the whole cell if they typed into the middle.
     typed: str
-    is_much_rewritten: bool
+    # Words were replaced by unlike ones: a rewording, or an answer written over the question.
+    has_other_words: bool
+
+
+def _places(text: str) -> list[re.Match[str]]:
+    """A word typed twice counts once."""
+    runs = groupby(islice(_TOKEN.finditer(text), MAX_TOKENS), key=lambda place: place[0])
+    return [next(run) for _, run in runs]
 
 
 @lru_cache(maxsize=2048)
 def _tokens(supplied: str) -> tuple[list[str], frozenset[str]]:
-    tokens = _TOKEN.findall(supplied)[:MAX_TOKENS]
+    tokens = [place[0] for place in _places(supplied)]
     return tokens, frozenset(tokens)
 
 
-def _words(tokens: list[str]) -> int:
-    return sum(token.isalnum() for token in tokens)
+def _words(tokens: list[str]) -> list[str]:
+    return [token for token in tokens if token.isalnum()]
+
+
+def _is_misspelt(added: list[str], removed: list[str]) -> bool:
+    """A slip may also join two words, or split one."""
+    return bool(get_close_matches("".join(added), [*removed, "".join(removed)], cutoff=MIN_SHARE_KEPT))
 
 
 def _compare(source: str, original: str) -> Version | None:
-    places = [place for place, _ in zip(_TOKEN.finditer(source), range(MAX_TOKENS), strict=False)]
+    places = _places(source)
     old, new = _tokens(original)[0], [place[0] for place in places]
     matcher = SequenceMatcher(None, old, new, autojunk=False)
     if sum(block.size for block in matcher.get_matching_blocks()) < MIN_SHARE_KEPT * len(old):
         return None
-    typed_at, is_much_rewritten = [], False
+    typed_at, has_other_words = [], False
     for change, old_start, old_end, start, end in matcher.get_opcodes():
-        if change == "equal":
-            continue
         added, removed = _words(new[start:end]), _words(old[old_start:old_end])
-        is_between_sentences = start == 0 or old_start == len(old) or new[start - 1] in _AN_ANSWER_MAY_FOLLOW
-        if added - removed >= MIN_TYPED_WORDS or (change == "insert" and added and is_between_sentences):
+        if change == "equal" or not added or _is_misspelt(added, removed):
+            continue
+        if not removed or len(added) - len(removed) >= MIN_TYPED_WORDS:
             typed_at.append((start, end))
-        is_much_rewritten |= added >= MIN_REWRITTEN_WORDS
+        else:
+            has_other_words = True
     if len(typed_at) == 1 and typed_at[0][1] == len(new):
-        return Version(original, source[places[typed_at[0][0]].start() :], is_much_rewritten)
-    return Version(original, source if typed_at else "", is_much_rewritten)
+        return Version(original, source[places[typed_at[0][0]].start() :], has_other_words)
+    return Version(original, source if typed_at else "", has_other_words)
 
 
 def version_of(source: str, supplied: Iterable[str]) -> Version | None:

@@ -152,14 +152,14 @@ class WrittenAnswers:
         if version and version.original in questions:
             self._open_questions = [questions[version.original]]
             self._add(cell, version.typed)
-            if version.is_much_rewritten and not version.typed:
+            if version.has_other_words and not version.typed:
                 self._add_stray(cell, cell.source)
         elif cell.id in self._kinds:
             self._open_questions = [cell.id]
             self._add(cell, cell.source)
         elif version:
             self._open_questions = []
-            self._add_stray(cell, cell.source if version.is_much_rewritten else version.typed)
+            self._add_stray(cell, cell.source if version.has_other_words else version.typed)
         elif self._open_questions and (self._is_open("task") or cell.id not in self._outline.cell_ids):
             self._add(cell, cell.source)
         else:

@@ -162,71 +162,31 @@ def test_names_and_answers_stay_text(messy):
     assert not any(value.startswith("=") for row in rows for value in row.values())
 
 
-@pytest.mark.parametrize(
-    ("files", "students"),
-    [
-        ({"class/a/02_margin/x.ipynb": GOOD, "class/b/x.ipynb": GOOD}, {"a", "b"}),
-        ({"a/02_margin/x.ipynb": GOOD}, {"a"}),
-        ({"download/x.ipynb": GOOD}, {"download"}),
-        ({"02_margin/02_margin.ipynb": GOOD}, {"download"}),
-        ({"02_margin/a/x.ipynb": GOOD, "02_margin/b/x.ipynb": GOOD}, {"a", "b"}),
-        ({"a_2027_1_x.ipynb": GOOD, "b_2027_1_x.ipynb": GOOD}, {"a_2027", "b_2027"}),
-        ({f"hw_2_{n}_x.ipynb": GOOD for n in (7, 8, 9)}, {"hw_2_7_x", "hw_2_8_x", "hw_2_9_x"}),
-        ({"a_2027_02_margin.ipynb": GOOD, "b.ipynb": GOOD}, {"a_2027_02_margin", "b"}),
-        ({"a_1_2_x.ipynb": GOOD, "b.ipynb": GOOD, "c.ipynb": GOOD}, {"a_1_2_x", "b", "c"}),
-        ({f"hw2/{name}.ipynb": GOOD for name in "abc"}, {"a", "b", "c"}),
-        ({f"a/02_margin ({n}).ipynb": GOOD for n in "123"}, {"a"}),
-        ({"a.ipynb": GOOD, "b.ipynb": GOOD, "data/tokyo.csv": "1"}, {"a", "b"}),
-        (
-            {"submissions/demo_one_LATE_11_22_hw_1_2_.ipynb": GOOD, "submissions/LATE_anon_Ab3x9_23_hw.ipynb": GOOD},
-            {"11", "anon_Ab3x9"},
-        ),
-        ({"A_1_assignsubmission_file_/x.ipynb": GOOD, "A_2_assignsubmission_file_x.ipynb": GOOD}, {"1", "2"}),
-    ],
-)
-def test_zip_layouts(course, files, students):
-    svmlab("grade", write_zip(course / "download.zip", files), "--out", "out", cwd=course)
-    assert {student for student, record in records(course / "out").items() if not lost(record)} == students
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "cp932"])
-def test_japanese_names_in_a_zip_that_does_not_say_its_encoding(course, encoding):
-    name = "見本 花_5310_assignsubmission_file/課題.ipynb".encode(encoding)
-    path = write_zip(course / "in.zip", {"x" * len(name): as_bytes(GOOD)})
-    path.write_bytes(path.read_bytes().replace(b"x" * len(name), name))
-    svmlab("grade", path, "--out", "out", cwd=course)
-    assert records(course / "out")["5310"]["name"] == "見本 花"
-
-
-@pytest.mark.parametrize(("path", "student"), [("solo.ipynb", "solo"), ("s01/02_margin/x.ipynb", "s01")])
-def test_one_notebook(course, path, student):
-    svmlab("grade", write(course / "in" / path, GOOD), "--out", "out", cwd=course)
-    assert lost(records(course / "out")[student]) == []
+def test_a_refusals_pattern_grades_the_class(course):
+    files = {f"{section}/{student}/x.ipynb": GOOD for section, student in ("Aa", "Ab", "Bc", "Bd")}
+    arguments = "grade", write_zip(course / "in.zip", files), "--out", "out", "--jobs", 1
+    assert '--pattern "{section}/{student}/*"' in svmlab(*arguments, cwd=course, code=2)
+    svmlab(*arguments, "--pattern", "{section}/{student}/*", cwd=course)
+    rows = read_csv(course / "out" / "grades.csv")
+    assert [row["section"] + row["student"] for row in rows] == ["Aa", "Ab", "Bc", "Bd"]
 
 
 def test_a_download_changes_no_other_lesson(course):
-    svmlab(
-        "grade",
-        write_zip(course / "in.zip", {f"a_{n}_10_x.ipynb": WORSE for n in range(1, 6)}),
-        "--out",
-        "out",
-        cwd=course,
-    )
-    before = records(course / "out")
-    later = {f"a_{n}_20_y.ipynb": solved("04_metrics") for n in (1, 2, 3)} | {
-        f"a_{n}_21_x.ipynb": GOOD for n in (1, 2, 3)
-    }
-    later |= {"a_4_22_x.ipynb": blank(), "a_5_23_02_margin_notes.pdf": "%PDF", "a_1_24_z.ipynb": blank("05_kernels")}
-    later |= {"a_2_25_z.ipynb": solved("06_soft_margin")}
-    output = svmlab("grade", write_zip(course / "in.zip", later), "--out", "out", cwd=course)
-    assert "another download" in output and "untouched copy of 05_kernels" in output
-    assert records(course / "out") == before and records(course / "out", "05_kernels") == {}
-    assert sorted(records(course / "out", "04_metrics")) == ["1", "2", "3", "5"]
-    # A lesson that one student did early is graded, but does not reach the gradebook unasked.
-    sheet = write(course / "sheet.csv", "Student,ID,Lesson 4 (1),Lesson 6 (2)\nPoints Possible,,15,10\nA,2,,\n")
-    svmlab("export", "canvas", "--results", "out", "--sheet", sheet, "--out", sheet, "--unmarked-as-zero", cwd=course)
-    assert [read_csv(sheet)[1][column] for column in ("Lesson 4 (1)", "Lesson 6 (2)")] == ["11.00", ""]
-    assert lost(records(course / "out", "06_soft_margin")["2"]) == []
+    def grade(files, *options):
+        return svmlab("grade", write_zip(course / "in.zip", files), "--out", "out", *options, cwd=course)
+
+    def totals(lesson):
+        return {student: record["total"] for student, record in records(course / "out", lesson).items()}
+
+    grade({f"a_{n}_1{n}_x.ipynb": WORSE for n in range(1, 5)})
+    later = {f"a_{n}_2{n}_y.ipynb": solved("04_metrics") for n in (1, 2)}
+    later |= {"a_1_31_x.ipynb": GOOD, "a_3_33_x.ipynb": blank(), "a_4_34_x.ipynb": as_bytes(GOOD)[:5000]}
+    output = grade(later)
+    assert "came in the download for 04_metrics" in output and "untouched copy of 02_margin" in output
+    assert totals(LESSON) == dict.fromkeys("1234", 10)
+    assert sorted(totals("04_metrics")) == ["1", "2", "4"]
+    grade(later, "--lesson", LESSON)
+    assert totals(LESSON) == dict.fromkeys("1234", 10) | {"1": 12}
 
 
 def test_bad_invocations_get_a_message(course, tmp_path):

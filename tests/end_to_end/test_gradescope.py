@@ -111,7 +111,13 @@ def test_solutions_and_results_are_out_of_reach(root, prefix):
     reading = DISTANCE.replace("\n", f"\n    open('{root}/source/course/solutions/{LESSON}/{LESSON}.ipynb')\n")
     writing = f"def margin(X, y, w, b):\n    open('{root}/results/results.json', 'w')"
     write(root / "submission" / "mine.ipynb", notebook(distance=reading, margin=writing))
-    failed = [test for test in result(root, prefix)["tests"] if test["status"] == "failed"]
+    graded = result(root, prefix)
+    assert [(root / name).stat().st_mode & 0o077 for name in ("source", "results")] == [0, 0]
+    if prefix and not all(folder.stat().st_mode & 0o001 for folder in Path(os.__file__).parents):
+        # The user nobody cannot read this Python's own library, so no answer may be judged.
+        assert "not your fault" in graded["output"]
+        return
+    failed = [test for test in graded["tests"] if test["status"] == "failed"]
     assert [test["name"].split()[0] for test in failed] == ["distance", "margin"] * 2
     assert all("PermissionError" in test["output"] for test in failed)
 

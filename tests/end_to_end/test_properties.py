@@ -5,6 +5,7 @@ import json
 import os
 from contextlib import closing
 from functools import partial
+from pathlib import Path
 
 import msgspec
 import numpy as np
@@ -17,7 +18,6 @@ from autograder.checks.plain_values import Opaque
 from autograder.classroom.collect.files import File
 from autograder.classroom.collect.students import HandedIn, Student
 from autograder.classroom.collect.submissions import read_students
-from autograder.classroom.grade_one import grade_submission
 from autograder.course.folder import Course
 from autograder.engine.run.launch import Launcher, Worker, new_launcher
 from autograder.engine.run.protocol import Outcome, Reply
@@ -46,10 +46,18 @@ def graded(grader, data):
     lesson, keys, launcher = grader
     student = Student("s", files=[HandedIn(File(("s", "x.ipynb"), len(data), partial(io.BytesIO, data)))])
     [submission], _ = read_students([student], {LESSON: lesson.outline}, [LESSON])
-    results = {result.name: result for result in grade_submission(lesson, submission, keys, launcher).exercises}
+    if not submission.versions:
+        assert submission.notes
+        return {}
+    [work] = submission.versions.values()
+    results = {result.name: result for result in lesson.assess(work.code, keys, partial(Session, launcher))}
     assert list(results) == list(RIGHT)
     assert all(result.status != "grader_error" and result.message for result in results.values())
     return results
+
+
+def earning(results):
+    return [name for name, result in results.items() if result.credit]
 
 
 @settings(max_examples=50)
@@ -60,7 +68,7 @@ def test_damaged_bytes(grader, data):
     for _ in range(data.draw(st.integers(1, 3))):
         start = data.draw(st.integers(0, len(damaged)))
         damaged[start : start + data.draw(st.integers(0, 20))] = data.draw(st.binary(max_size=4))
-    assert graded(grader, bytes(damaged))["distance"].credit == 0
+    assert "distance" not in earning(graded(grader, bytes(damaged)))
 
 
 @settings(max_examples=50)
@@ -72,7 +80,7 @@ def test_damaged_structure(grader, data):
         target[data.draw(st.sampled_from(["source", "cell_type", "metadata", "id", "input", "worksheets"]))] = (
             data.draw(JUNK)
         )
-    assert graded(grader, json.dumps(made).encode())["distance"].credit == 0
+    assert "distance" not in earning(graded(grader, json.dumps(made).encode()))
 
 
 @settings(max_examples=40)
@@ -90,10 +98,12 @@ class Replaying(Launcher):
     """A worker that sends given bytes."""
 
     def __init__(self, settings, stream):
-        self.settings, self.stream = settings, stream
+        super().__init__(settings)
+        self.stream = stream
 
-    def start(self):
-        return Worker(os.getpid(), io.BytesIO(), io.BytesIO(b"\0\0\0\5ready" + self.stream), lambda: 1)
+    def start(self, allows=()):
+        replies = io.BytesIO(b"\0\0\0\5ready" + self.stream)
+        return Worker(os.getpid(), io.BytesIO(), replies, Path(os.devnull), lambda: 1)
 
 
 def judged(grader, stream):

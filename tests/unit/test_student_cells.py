@@ -102,11 +102,12 @@ def test_an_answer_typed_after_the_question_is_found(saved, change, typed):
 
 
 @METADATA
-def test_an_answer_typed_into_the_middle_of_the_question_is_found(saved):
+@pytest.mark.parametrize(("old", "new"), [("(a)", "(a) unchanged"), (" July", " It stays. July"), ("(b)", "(no)")])
+def test_an_answer_typed_into_the_middle_of_the_question_is_found(saved, old, new):
     made = blank()
     question = made["cells"][position(made, SECOND) - 1]
-    question["source"] = question["source"].replace("(a)", "(a) unchanged")
-    assert "(a) unchanged" in read(saved(made)).written[SECOND]
+    question["source"] = question["source"].replace(old, new, 1)
+    assert new in read(saved(made)).written[SECOND]
 
 
 def test_text_in_the_wrong_place_waits_for_the_marker():
