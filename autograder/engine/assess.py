@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 from autograder.common.messages import all_of, msg, plural, sentences
 from autograder.engine.answer_key import AnswerKey
 from autograder.engine.explain.example import example_for
-from autograder.engine.explain.explanation import explain
+from autograder.engine.explain.explanation import explain, explain_endless
 from autograder.engine.judge.answer import Answer
 from autograder.engine.judge.behaviour import behaviour_of
 from autograder.engine.judge.luck import depends_on_luck, under_every_seed, without_bad_luck
@@ -26,6 +26,7 @@ Runner = Callable[[Job], Session]
 # Differently written answers often give the same results to the last bit, and so get the same verdict.
 REMEMBERED_VERDICTS = 128
 
+_NOT_FAILING = ("passed", "answered", "grader_error")
 _STATUS: dict[str, Status] = {
     "blank": "not_attempted",
     "broken": "error",
@@ -48,6 +49,9 @@ def _verdict(key: AnswerKey, outcomes: bytes) -> Verdict:
 
 
 def _result_of(verdict: Verdict) -> ExerciseResult:
+    if verdict.exercise.withheld and not verdict.failed:
+        problem = msg("Your answer has the right form. Whether it is right is told only when it is graded.")
+        return ExerciseResult(name=verdict.exercise.name, status="answered", problem=problem)
     status: Status = "failed" if verdict.failed else "passed"
     if any(trial.outcome.raised for trial in verdict.failed):
         status = "error"
@@ -112,7 +116,7 @@ def _blame_earlier_answers(result: ExerciseResult, failing: Sequence[ExerciseRes
 def _add_explanation(scored: _Scored, used: Sequence[ExerciseResult], *, catalogue_only: bool) -> None:
     answer, result, verdict = scored.answer, scored.result, scored.verdict
     key, reply = answer.key, answer.reply
-    failing = [other for other in used if other.status not in ("passed", "grader_error")]
+    failing = [other for other in used if other.status not in _NOT_FAILING]
     passing = [other.name for other in used if other.status == "passed"]
     if verdict:
         explanation = explain(answer, verdict, passing, catalogue_only=catalogue_only or bool(failing))
@@ -121,7 +125,10 @@ def _add_explanation(scored: _Scored, used: Sequence[ExerciseResult], *, catalog
         result.findings, result.example = explanation.findings, explanation.example
         result.behaviour = behaviour_of(verdict, is_random=reply.random)
     elif reply.case is not None and 0 <= reply.case < len(key.cases):
-        result.example = example_for(key.exercise, key.cases[reply.case].arguments)
+        case = key.cases[reply.case]
+        result.example = example_for(key.exercise, case.arguments)
+        if result.status == "limit" and not (catalogue_only or failing):
+            result.findings = explain_endless(answer, case, passing)
     if failing:
         _blame_earlier_answers(result, failing)
     result.findings = reply.findings + result.findings
@@ -148,7 +155,7 @@ def assess(
         scored = {key.exercise.name: _score(session, key, rules, strict=strict) for key in keys}
         for one in scored.values():
             result, reply = one.result, one.answer.reply
-            if result.status not in ("passed", "grader_error"):
+            if result.status not in _NOT_FAILING:
                 used = [scored[name].result for name in reply.uses if name in scored]
                 try:
                     _add_explanation(one, used, catalogue_only=catalogue_only)

@@ -67,13 +67,14 @@ def quoted(text: Text, indent: str = "    ") -> str:
 
 def headline(result: ExerciseResult) -> str:
     labels = f" ({', '.join(result.labels)})" if result.labels else ""
-    return f"{result.name}: {STATUS_WORDS[result.status]}{labels}, {number(result.score)}/{number(result.max_score)}"
+    score = "" if result.status == "answered" else f", {number(result.score)}/{number(result.max_score)}"
+    return f"{result.name}: {STATUS_WORDS[result.status]}{labels}{score}"
 
 
 def describe_results(results: Sequence[ExerciseResult]) -> str:
     lines = []
     for result in results:
-        lines.append(f"  {'ok' if result.status == 'passed' else '--'}  {headline(result)}")
+        lines.append(f"  {'ok' if result.status in ('passed', 'answered') else '--'}  {headline(result)}")
         if result.status != "passed":
             lines.append(quoted(compose_message(result), "      "))
     return "\n".join(lines)

@@ -4,12 +4,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from autograder.common.files import digest
 from autograder.common.messages import Message, Text, msg, sentences
 
-Status = Literal["passed", "failed", "not_attempted", "error", "limit", "grader_error"]
+# "answered" is the self-check's word for a well-formed answer to a question whose solution it does not hold.
+Status = Literal["passed", "answered", "failed", "not_attempted", "error", "limit", "grader_error"]
 STATUS_WORDS: dict[Status, Message] = {
     "passed": msg("passed"),
+    "answered": msg("answered"),
     "failed": msg("failed"),
     "not_attempted": msg("not attempted"),
     "error": msg("raised an error"),
@@ -73,38 +74,15 @@ class Finding(Struct):
     text: Text
 
 
-class Mark(Struct):
-    """What the instructor said. A score is a fraction of the item's points, so that it survives reweighting."""
-
-    fraction: float | None
-    comment: str
-    # The digest of the answer that was marked.
-    answer: str
-
-
-class Item(Struct, kw_only=True):
+class ExerciseResult(Struct, kw_only=True):
     name: str
+    status: Status
     score: float = 0.0
     max_score: float = 0.0
-    answer: str | None = None
-    mark: Mark | None = None
+    # Whether the course's settings leave the exercise out of the total.
     voided: bool = False
-
-    @property
-    def answer_digest(self) -> str:
-        return digest(self.answer or "")
-
-    @property
-    def marked_fraction(self) -> float | None:
-        return self.mark.fraction if self.mark else None
-
-    @property
-    def changed_since_marked(self) -> bool:
-        return self.mark is not None and self.mark.answer != self.answer_digest
-
-
-class ExerciseResult(Item, kw_only=True):
-    status: Status
+    # The cell that holds the answer.
+    answer: str | None = None
     # The fraction that the checks awarded.
     credit: float = 0.0
     # What went wrong on the example.

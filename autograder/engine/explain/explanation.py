@@ -1,25 +1,52 @@
 """Why an answer failed: a headline, an example and findings that are all about the same thing."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from autograder.checks.exercise import Criterion
+from autograder.checks.comparing import same
+from autograder.checks.exercise import Criterion, nothing_changed
 from autograder.common.messages import Text, authored, msg, sentences
-from autograder.engine.answer_key import AnswerKey
-from autograder.engine.explain.example import choose, example_of
+from autograder.engine.answer_key import AnswerKey, Case
+from autograder.engine.explain.asking import NoAnswer, ask
+from autograder.engine.explain.edit_runs import EditRuns, Goal
+from autograder.engine.explain.example import READABLE_NUMBERS, case_size, choose, example_of
+from autograder.engine.explain.ignored_input import argument_without_effect, ignored_input, unused_arguments
+from autograder.engine.explain.input_patterns import failing_inputs
 from autograder.engine.explain.known_mistakes import Named, name_mistakes
+from autograder.engine.explain.locating import locate
+from autograder.engine.explain.probe_messages import Inspect, Inspection, WatchLoop
 from autograder.engine.explain.result_patterns import result_pattern
+from autograder.engine.explain.shrinking import shrink
 from autograder.engine.judge.answer import Answer
 from autograder.engine.judge.case_result import CaseResult
 from autograder.engine.judge.verdict import Verdict
 from autograder.engine.results import Example, Finding
+
+# More would be a wall of text.
+MOST_FINDINGS = 3
+# For watching one small case: a few tenths of a second.
+STEPS_TO_INSPECT = 100_000
+# Any edit gives a random answer other numbers, so one that seldom fails would seem to be mended by anything.
+LEAST_FAILING_SHARE_IF_RANDOM = 0.5
 
 NO_RETURN = msg("The function gives back None. Printing or computing a result is not enough: `return` it.")
 CHANGES_ARGUMENTS = msg(
     "The function writes into an argument, so the caller's data changes. "
     "`-=`, `/=`, `a[i] = ...` and `.sort()` all work in place. Build a new value, or work on a copy."
 )
+KEEPS_STATE = msg(
+    "Alone, this call gives another result than it gave after the other cases. Something lasts from one call to "
+    "the next: look for a variable outside the function, a list as a default argument, or an unfilled `np.empty`."
+)
+NEEDS_TOLERANCE = msg(
+    "On this example the loop already holds a right result, and still goes on. "
+    "Rounding keeps an exact test from ever being met, so the stop needs a tolerance."
+)
+# These say what happened at a line, but the cause may lie earlier.
+_SYMPTOMS = {"index-out-of-range", "shapes-do-not-fit", "mixed-types", "item-not-found", "empty-input"}
+_SYMPTOMS |= {"missing-key", "number-for-sequence", "wrong-type", "never-initialised", "unpacking"}
 
 
 @dataclass
@@ -34,7 +61,7 @@ class Explanation:
 
 def _problem(trial: CaseResult, criterion: Criterion) -> Text:
     """A result that could not be read has broken no particular rule."""
-    if trial.values is None and trial.failures[criterion] == trial.fault:
+    if trial.values is None and criterion.holds is not nothing_changed:
         return trial.fault
     return sentences(msg("This does not hold: {rule}", rule=authored(criterion.sentence)), trial.failures[criterion])
 
@@ -46,16 +73,128 @@ def _named(key: AnswerKey, verdict: Verdict) -> Named:
         return named
     if all(trial.outcome.values and trial.outcome.values[0] is None for trial in verdict.trials):
         return Named([Finding("no-return", None, NO_RETURN)])
-    return named if verdict.wrong else Named([Finding("changes-arguments", None, CHANGES_ARGUMENTS)])
+    return named if verdict.wrong else Named([Finding("changes-arguments", None, CHANGES_ARGUMENTS)], certain=True)
 
 
-def explain(answer: Answer, verdict: Verdict, passing: Sequence[str], *, catalogue_only: bool) -> Explanation:
+def _smallest(answer: Answer, showing: list[CaseResult], criterion: Criterion, named: Named) -> CaseResult:
+    trial = choose(showing)
+
+    def fails_alike(other: CaseResult) -> bool:
+        is_alike = criterion in other.failures and _kind_of_failure(other) == _kind_of_failure(trial)
+        return is_alike and len(other.claims) <= len(trial.claims) and named.shows(other)
+
+    # The author's own large examples are there for faults that only size shows.
+    can_shrink = any(found.case.drawn for found in showing) and not answer.reply.random
+    can_be_judged = answer.key.solve or "expected" not in criterion.needs
+    if case_size(trial.case) > READABLE_NUMBERS and can_shrink and can_be_judged:
+        return shrink(answer, trial, fails_alike)
+    return trial
+
+
+def _kind_of_failure(trial: CaseResult) -> tuple[str, bool]:
+    return trial.outcome.raised.type_name if trial.outcome.raised else "", trial.values is None
+
+
+def _inspect(answer: Answer, explanation: Explanation, passing: list[str]) -> list[Finding]:
+    """Findings from the values at the line where the example goes wrong."""
+    trial, raised = explanation.trial, explanation.trial.outcome.raised
+    is_about_changes = explanation.criterion.holds is nothing_changed
+    if trial.values is not None and trial.values["got"] is not None and not is_about_changes:
+        return []
+    # Which of a case's calls raised is not known.
+    for call in range(len(trial.case.calls)) if raised else [trial.faulty_call]:
+        probe = Inspect(passing=passing, step_limit=STEPS_TO_INSPECT)
+        inspection: Inspection = ask(answer, probe, [Case([trial.case.calls[call]], [])])
+        if inspection.raised == (raised.type_name if raised else ""):
+            explanation.trial = replace(trial, faulty_call=call)
+            explanation.problem = inspection.problem or explanation.problem
+            return [f for f in inspection.findings if (f.label == "changes-arguments") == is_about_changes]
+    return []
+
+
+def _repeat(answer: Answer, explanation: Explanation) -> bool:
+    """Runs the example alone, to see what it prints. Gives whether it then fails as it did among the other cases."""
+    trial, example = explanation.trial, explanation.example
+    case = Case([trial.case.calls[trial.faulty_call]], [])
+    reply = answer.ask([case], keep_prints=True)
+    if example is None or not (trials := answer.judged([case], reply.outcomes)):
+        return True
+    outcome = trials[0].outcome
+    is_same = bool(outcome.raised) == bool(trial.outcome.raised)
+    is_same = is_same and same(outcome.values[:1], trial.outcome.values[trial.faulty_call :][:1])
+    if is_same:
+        example.printed = reply.printed.rstrip()
+    return is_same
+
+
+def _search(
+    answer: Answer, verdict: Verdict, shown: Explanation, passing: list[str], known: list[Finding]
+) -> list[Finding]:
+    """What can be found with no catalogue. `known` is what has been found already."""
+    trial = shown.trial
+    pattern = None if known else result_pattern(verdict, trial)
+    findings = [pattern]
+    if answer.reply.random and len(verdict.failed) < LEAST_FAILING_SHARE_IF_RANDOM * len(verdict.trials):
+        return [pattern] if pattern else []
+    goal = Goal.of(verdict, trial, shown.criterion)
+    located = locate(EditRuns(answer, passing), goal, is_thorough=not (known or pattern))
+    findings += located.findings
+    if trial.is_wrong and not located.is_repair:
+        findings.append(unused_arguments(answer, verdict, trial, located.unread_parameters))
+    if trial.is_wrong and not (known or any(findings)):
+        findings.append(
+            ignored_input(answer, verdict, trial)
+            or argument_without_effect(answer, verdict, trial)
+            or failing_inputs(verdict, trial)
+        )
+    return [finding for finding in findings if finding]
+
+
+def _merged(named: Sequence[Finding], inspected: Sequence[Finding]) -> list[Finding]:
+    """A finding with a line takes the place of one that says the same without."""
+    with_line = {finding.label: finding for finding in inspected}
+    return [with_line.pop(finding.label, finding) for finding in named] + list(with_line.values())
+
+
+def explain(answer: Answer, verdict: Verdict, passing: list[str], *, catalogue_only: bool) -> Explanation:
+    """`passing` names the exercises that the answer uses and that pass their own checks."""
+    exercise = verdict.exercise
     named = _named(answer.key, verdict)
     showing = [trial for trial in verdict.failed if named.shows(trial)] or verdict.failed
     criterion = next(c for c in verdict.broken if any(c in trial.failures for trial in showing))
-    trial = choose([trial for trial in showing if criterion in trial.failures])
+    showing = [trial for trial in showing if criterion in trial.failures]
+    # Whatever brought a student nearer to a secret answer would give it away.
+    stops_here = catalogue_only or exercise.secret
+    trial = choose(showing) if stops_here else _smallest(answer, showing, criterion, named)
     explanation = Explanation(trial, criterion, _problem(trial, criterion), list(named.findings))
-    explanation.example = example_of(verdict.exercise, trial, criterion)
-    if not (named.findings or catalogue_only) and (pattern := result_pattern(verdict)):
-        explanation.findings.append(pattern)
+    inspected: list[Finding] = []
+    if not stops_here:
+        with suppress(NoAnswer):
+            inspected = _inspect(answer, explanation, passing)
+    explanation.example = example_of(exercise, explanation.trial, criterion)
+    if stops_here:
+        return explanation
+
+    findings = _merged(named.findings, inspected)
+    if not _repeat(answer, explanation) and not answer.reply.random:
+        findings = [Finding("keeps-state", None, KEEPS_STATE)]
+    elif not named.certain and all(finding.label in _SYMPTOMS for finding in inspected):
+        findings += _search(answer, verdict, explanation, passing, findings)
+    explanation.findings = findings[: max(MOST_FINDINGS, len(named.findings))]
     return explanation
+
+
+def explain_endless(answer: Answer, case: Case, passing: list[str]) -> list[Finding]:
+    """For an answer that was stopped on this case."""
+    try:
+        watched: Inspection = ask(answer, WatchLoop(passing=passing, step_limit=STEPS_TO_INSPECT), [case])
+    except NoAnswer:
+        return []
+    if answer.key.exercise.solver and watched.loop:
+        held = [trials[0] for data in watched.held if (trials := answer.judged([case], data))]
+        if case.reference and any(not trial.failures for trial in held):
+            return [watched.loop.finding("no-tolerance", NEEDS_TOLERANCE)]
+    if answer.key.exercise.solver:
+        return watched.findings
+    goal = Goal(case, failing=[other for other in answer.key.cases if other is not case], passing=[])
+    return watched.findings + locate(EditRuns(answer, passing), goal, is_thorough=not watched.findings).findings

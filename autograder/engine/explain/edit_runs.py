@@ -1,0 +1,120 @@
+"""Has the worker run edited answers, judges what they give, and keeps count of the work."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from autograder.checks.exercise import Criterion, nothing_changed
+from autograder.engine.answer_key import Case
+from autograder.engine.explain.asking import ask
+from autograder.engine.explain.edit_kinds import EditKind
+from autograder.engine.explain.places import Place
+from autograder.engine.explain.probe_messages import PlaceOf, Proposal, Propose, Tried, TryEdits
+from autograder.engine.judge.answer import Answer
+from autograder.engine.judge.case_result import CaseResult
+from autograder.engine.judge.verdict import Verdict
+
+# The numbers of one or two edits.
+Candidate = tuple[int, ...]
+
+# An answer that takes more steps than this on its example is too slow to try many times.
+MOST_STEPS = 20_000
+# An edit may make an answer this many times as slow, and always has the least. Beyond that it has made an endless loop.
+SLOWDOWN, FEWEST_STEPS = 8, 500
+# For each case of the last round, some of which are large.
+STEPS_TO_CONFIRM = 30_000
+# Judging one call, in steps of about a microsecond.
+WORK_TO_JUDGE = 50
+# Most faults are found among the first few edits, so the first batches are small.
+FIRST_BATCH, LARGEST_BATCH = 8, 64
+
+
+def batches(candidates: Sequence[Candidate]) -> Iterator[Sequence[Candidate]]:
+    start, size = 0, FIRST_BATCH
+    while start < len(candidates):
+        yield candidates[start : start + size]
+        start, size = start + size, min(2 * size, LARGEST_BATCH)
+
+
+@dataclass
+class Goal:
+    """What an edit must achieve: the example and the cases like it pass, and no other case gets worse."""
+
+    example: Case
+    # The other cases that must come right, and those that must stay so.
+    failing: list[Case]
+    passing: list[Case]
+    # By the case's id: failures that are another matter, and may stay.
+    tolerated: dict[int, set[Criterion]] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, verdict: Verdict, example: CaseResult, criterion: Criterion) -> "Goal":
+        def is_another_matter(other: Criterion) -> bool:
+            is_apart = other.when or other.holds is nothing_changed or criterion.holds is nothing_changed
+            return other is not criterion and bool(is_apart or criterion.when)
+
+        tolerated = {id(t.case): set(filter(is_another_matter, t.failures)) for t in (example, *verdict.failed)}
+        goal = cls(example.case, [], [trial.case for trial in verdict.trials if not trial.failures], tolerated)
+        goal.failing = [t.case for t in verdict.failed if t.case is not example.case and not goal.is_met(t)]
+        return goal
+
+    def is_met(self, trial: CaseResult) -> bool:
+        return self.tolerated.get(id(trial.case), set()).issuperset(trial.failures)
+
+
+class EditRun(NamedTuple):
+    candidate: Candidate
+    outcomes: bytes
+    # None if it had to be stopped.
+    trials: list[CaseResult] | None
+
+
+class EditRuns:
+    def __init__(self, answer: Answer, passing: list[str]) -> None:
+        self.answer = answer
+        self.passing = passing
+        # What is left to spend.
+        self.work = 0
+        self.edits: dict[int, tuple[EditKind, int]] = {}
+        self._step_limit = MOST_STEPS
+
+    def begin(self, example: Case) -> Proposal:
+        """The answer's own run on the example sets the limit for the edited ones."""
+        proposal = self.propose((), example)
+        self._step_limit = FEWEST_STEPS + (SLOWDOWN * proposal.steps if proposal.outcome else 0)
+        return proposal
+
+    def propose(self, after: Candidate, case: Case) -> Proposal:
+        probe = Propose(list(after), passing=self.passing, step_limit=self._step_limit)
+        proposal: Proposal = ask(self.answer, probe, [case])
+        self.work -= proposal.work
+        self.edits.update(enumerate(proposal.edits, proposal.first))
+        return proposal
+
+    def place_of(self, edit: int) -> Place:
+        return ask(self.answer, PlaceOf(edit, passing=self.passing), [])
+
+    def judged(self, cases: Sequence[Case], outcomes: bytes) -> list[CaseResult] | None:
+        self.work -= WORK_TO_JUDGE * sum(len(case.calls) for case in cases)
+        return self.answer.judged(cases, outcomes) if outcomes else None
+
+    def _run(self, candidates: Sequence[Candidate], cases: Sequence[Case], steps: int) -> list[EditRun]:
+        probe = TryEdits(list(map(list, candidates)), max(self.work, 1), passing=self.passing, step_limit=steps)
+        tried: Tried = ask(self.answer, probe, cases)
+        self.work -= tried.work
+        # Many edits give the same result, which is judged once.
+        judged = {outcomes: self.judged(cases, outcomes) for outcomes in set(tried.outcomes)}
+        return [EditRun(c, outcomes, judged[outcomes]) for c, outcomes in zip(candidates, tried.outcomes, strict=False)]
+
+    def run(self, candidates: Sequence[Candidate], cases: Sequence[Case]) -> list[EditRun]:
+        """As many of the candidates as there is work for."""
+        if not candidates or self.work <= 0:
+            return []
+        # Other cases may be a good deal larger than the example.
+        steps = self._step_limit if len(cases) == 1 else self._step_limit * len(cases) * SLOWDOWN
+        return self._run(candidates, cases, steps)
+
+    def run_on_all(self, candidate: Candidate) -> list[CaseResult] | None:
+        cases = self.answer.key.cases
+        runs = self._run([candidate], cases, STEPS_TO_CONFIRM * len(cases))
+        return runs[0].trials if runs else None

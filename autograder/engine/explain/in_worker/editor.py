@@ -1,0 +1,110 @@
+"""Proposes edits to an answer and runs them. Whether an edit helped is for the judge to say."""
+
+import ast
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from functools import cached_property
+
+from autograder.engine.explain.in_worker.call_edits import call_edits
+from autograder.engine.explain.in_worker.edit import Changes, Edit, changed
+from autograder.engine.explain.in_worker.expression_edits import expression_edits
+from autograder.engine.explain.in_worker.missing_steps import missing_steps
+from autograder.engine.explain.in_worker.own_code import Calls, Observation, OwnCode, Run
+from autograder.engine.explain.in_worker.sites import Scope, Site
+from autograder.engine.explain.in_worker.statement_edits import statement_edits
+from autograder.engine.explain.places import Place
+from autograder.engine.explain.probe_messages import MOST_EDITS, Proposal, Tried
+from autograder.engine.extract.statements import Statement
+from autograder.engine.run.protocol import MAX_OUTCOME_BYTES
+from autograder.engine.run.wire_values import encode
+
+# Work is counted in steps of about a microsecond. These are what the other parts of a search cost in such steps.
+WORK_TO_COMPILE_A_NODE = 3
+WORK_TO_MAKE_A_CALL = 100
+WORK_TO_PROPOSE_AN_EDIT = 10
+
+
+@dataclass
+class _Proposed:
+    edit: Edit
+    statement: Statement
+    # Of the statement's tree.
+    nodes: int
+
+    @cached_property
+    def changes(self) -> Changes:
+        """Built once, because a second edit may be to the very nodes that this one adds."""
+        return self.edit.changes()
+
+
+def _is_printed(site: Site) -> bool:
+    return any(getattr(getattr(outer.node, "func", None), "id", "") == "print" for outer in site.ancestors())
+
+
+def _edits_at(site: Site, seen: Observation) -> Iterator[Edit]:
+    if isinstance(site.node, ast.stmt):
+        yield from statement_edits(site, seen)
+    elif site.has_value and getattr(site.above, "func", None) is not site.node and not _is_printed(site):
+        yield from expression_edits(site, seen)
+        yield from missing_steps(site, seen)
+        if isinstance(site.node, ast.Call):
+            yield from call_edits(site, seen)
+
+
+def _encoded(run: Run) -> bytes:
+    return b"" if run.outcomes is None else encode(run.outcomes)
+
+
+class Editor:
+    def __init__(self, own: OwnCode) -> None:
+        self.own = own
+        self._proposed: list[_Proposed] = []
+
+    def _with(self, edits: Sequence[_Proposed]) -> AbstractContextManager[None]:
+        # One at a time, so that each is built on the tree for which it was proposed.
+        return changed(change for edit in edits for change in edit.changes)
+
+    def propose(self, after: Sequence[int], calls: Calls, step_limit: int) -> Proposal:
+        """Only code that ran on the failing case can be what fails it."""
+        with self._with([self._proposed[number] for number in after]):
+            seen = self.own.observe(calls, step_limit)
+            found = [
+                _Proposed(edit, statement, len(seen.sites[statement]))
+                for statement, site in seen.all_sites()
+                if isinstance(site.node, ast.FunctionDef) or seen.has_run(statement, site.statement.node)
+                for edit in _edits_at(site, seen)
+            ]
+        found = sorted(found, key=lambda proposed: proposed.edit.rank)[:MOST_EDITS]
+        first = len(self._proposed)
+        self._proposed += found
+        answer = Scope(self.own.loaded.program.definition.node)
+        return Proposal(
+            first,
+            [(proposed.edit.kind, proposed.edit.rank) for proposed in found],
+            _encoded(seen.run),
+            seen.run.steps,
+            work=seen.run.steps + WORK_TO_PROPOSE_AN_EDIT * len(found),
+            unread_parameters=[name for name in answer.unread if name in answer.parameters],
+        )
+
+    def try_each(self, candidates: list[list[int]], cases: list[Calls], step_limit: int, work: int) -> Tried:
+        tried = Tried([], 0)
+        room = MAX_OUTCOME_BYTES
+        overhead = WORK_TO_MAKE_A_CALL * sum(map(len, cases))
+        for numbers in candidates:
+            if tried.work >= work:
+                break
+            edits = [self._proposed[number] for number in numbers]
+            edited = {edit.statement: edit.nodes for edit in edits}
+            with self._with(edits):
+                run = self.own.run(cases, edited, step_limit)
+            encoded = _encoded(run)
+            tried.outcomes.append(encoded if len(encoded) < room else b"")
+            room -= len(tried.outcomes[-1])
+            tried.work += run.steps + overhead + WORK_TO_COMPILE_A_NODE * sum(edited.values())
+        return tried
+
+    def place_of(self, number: int) -> Place:
+        proposed = self._proposed[number]
+        return self.own.place(proposed.statement, proposed.edit.place)

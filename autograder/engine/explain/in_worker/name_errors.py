@@ -1,0 +1,184 @@
+"""Why a name or an attribute does not exist."""
+
+import ast
+import builtins
+import difflib
+import sys
+from collections.abc import Iterable, Iterator
+from types import ModuleType
+
+import numpy as np
+
+from autograder.common.messages import msg
+from autograder.engine.explain.in_worker.failure import Cause, Failure, describe
+from autograder.engine.explain.in_worker.sites import UNKNOWN, Scope
+
+_PYTHON_2 = {
+    "xrange": "range",
+    "raw_input": "input",
+    "unicode": "str",
+    "basestring": "str",
+    "long": "int",
+    "reduce": "functools.reduce",
+    "iteritems": "items",
+    "iterkeys": "keys",
+    "itervalues": "values",
+    "has_key": "in",
+    "maxint": "maxsize",
+}
+_OTHER_LANGUAGES = {"true": "True", "false": "False", "none": "None", "null": "None"}
+_USUAL_ALIASES = {"np": "numpy", "numpy": "numpy", "pd": "pandas", "scipy": "scipy", "sp": "scipy"}
+_USUAL_HOMES = {
+    "scipy.optimize": ["minimize", "LinearConstraint", "Bounds"],
+    "scipy.spatial.distance": ["cdist", "pdist", "squareform"],
+    "scipy": ["optimize", "spatial"],
+    "numpy.linalg": ["norm", "inv"],
+    "collections": ["Counter", "OrderedDict", "defaultdict", "deque"],
+    "itertools": ["combinations", "permutations", "product", "chain"],
+    "copy": ["deepcopy"],
+    "random": ["shuffle", "randint"],
+    "math": ["sqrt", "floor", "ceil"],
+}
+# Below this, two names share a few letters by chance.
+_SIMILARITY = 0.8
+
+
+def _similar(name: str, names: Iterable[str]) -> str | None:
+    by_lower_case = {other.lower(): other for other in sorted(names) if other != name}
+    found = difflib.get_close_matches(name.lower(), by_lower_case, 1, _SIMILARITY)
+    return by_lower_case[found[0]] if found else None
+
+
+def _python_2(name: str) -> Cause:
+    return "python-2", msg("`{name}` is Python 2. Python 3 has `{newer}` instead.", name=name, newer=_PYTHON_2[name])
+
+
+def _missing_import(failure: Failure, name: str) -> Iterator[Cause]:
+    above = failure.site.above
+    is_called = isinstance(above, ast.Call) and above.func is failure.node
+    is_dotted = isinstance(above, ast.Attribute)
+    module = sys.modules.get(name)
+    if is_dotted and (name in _USUAL_ALIASES or (name in sys.stdlib_module_names and hasattr(module, above.attr))):
+        library = _USUAL_ALIASES.get(name, name)
+        text = msg(
+            "`{name}` stands for the library {library}, which your code does not import under that name.",
+            name=name,
+            library=library,
+        )
+        yield "missing-import", text
+    home = next((home for home, names in _USUAL_HOMES.items() if name in names), None)
+    if is_called and hasattr(list, name):
+        yield "method-as-function", msg("`{name}` is a method. It comes after a list and a dot.", name=name)
+    elif (is_called or is_dotted) and (home or hasattr(np, name)):
+        text = msg(
+            "Your code neither defines nor imports `{name}`. The library {library} has one.",
+            name=name,
+            library=home or "numpy",
+        )
+        yield "missing-import", text
+
+
+def _undefined(failure: Failure, name: str) -> Iterator[Cause]:
+    loaded = failure.own.loaded
+    if why := loaded.why_undefined(name):
+        yield "undefined-name", msg("`{name}` has no value. {why}", name=name, why=why)
+    if name in loaded.notebook.exercises:
+        yield "undefined-name", msg("It needs the exercise `{name}`, which is not written yet.", name=name)
+    if name in _PYTHON_2:
+        yield _python_2(name)
+    if name.lower() in _OTHER_LANGUAGES:
+        yield "other-language", msg("Python spells it `{word}`.", word=_OTHER_LANGUAGES[name.lower()])
+    if name == "self":
+        yield "undefined-name", msg("`self` exists only in a method of a class. This function has only its arguments.")
+    variables = failure.site.scope.variables
+    if other_case := next((other for other in variables if other.lower() == name.lower() and other != name), None):
+        text = msg("There is no `{name}`, but there is `{other}`. Capitals matter.", name=name, other=other_case)
+        yield "misspelt-name", text
+    yield from _missing_import(failure, name)
+    is_called = getattr(failure.site.above, "func", None) is failure.node
+    if other := _similar(name, [*loaded.notebook.binders, *(dir(builtins) if is_called else variables)]):
+        yield "misspelt-name", msg("There is no `{name}`, but there is `{other}`.", name=name, other=other)
+    for _, site in failure.seen.all_sites():
+        if isinstance(site.node, ast.FunctionDef) and name in Scope(site.node).variables and name not in variables:
+            text = msg(
+                "`{name}` is a variable of `{function}`, and exists only inside that function.",
+                name=name,
+                function=site.node.name,
+            )
+            yield "undefined-name", text
+    if isinstance(failure.site.above, ast.Attribute) and hasattr(list, failure.site.above.attr):
+        yield "never-initialised", msg("`{name}` is used as a list, but no line creates it first.", name=name)
+
+
+def _unbound(failure: Failure, name: str) -> Iterator[Cause]:
+    """The function assigns to the name somewhere, which makes it a local variable throughout."""
+    scope, loaded = failure.site.scope, failure.own.loaded
+    if name in loaded.globals or (hasattr(builtins, name) and isinstance(failure.site.above, ast.Call)):
+        text = msg(
+            "The function assigns to `{name}`, which makes it a variable of its own and hides the `{name}` outside. "
+            "Give the variable another name.",
+            name=name,
+        )
+        yield "hidden-name", text
+    bindings = [site for site in failure.seen.sites[failure.statement] if site.node in scope.names]
+    bindings = [site for site in bindings if site.node.id == name and isinstance(site.node.ctx, ast.Store)]
+    if all(isinstance(site.above, ast.AugAssign) or site.statement is failure.site.statement for site in bindings):
+        if other := _similar(name, scope.variables):
+            text = msg("`{name}` is never given a first value, but `{other}` is.", name=name, other=other)
+            yield "misspelt-name", text
+        yield "never-initialised", msg("`{name}` is built on before it has been given a first value.", name=name)
+    for site in bindings:
+        loop = next((outer.node for outer in site.ancestors() if isinstance(outer.node, ast.For)), None)
+        if (
+            loop
+            and failure.seen.has_run(failure.statement, loop)
+            and not failure.seen.has_run(failure.statement, loop.body[0])
+        ):
+            text = msg(
+                "`{name}` gets its value in the loop on line {line}, and on this example that loop has nothing to run "
+                "over.",
+                name=name,
+                line=loop.lineno,
+            )
+            yield "empty-input", text
+    text = msg(
+        "`{name}` gets a value only on line {line}, which has not run by then on this example.",
+        name=name,
+        line=bindings[0].node.lineno,
+    )
+    yield "never-initialised", text
+
+
+def name_causes(failure: Failure) -> Iterator[Cause]:
+    node = failure.node.target if isinstance(failure.node, ast.AugAssign) else failure.node
+    if isinstance(failure.error, NameError) and isinstance(node, ast.Name):
+        yield from (_unbound if isinstance(failure.error, UnboundLocalError) else _undefined)(failure, node.id)
+
+
+def attribute_causes(failure: Failure) -> Iterator[Cause]:
+    node = failure.node.func if isinstance(failure.node, ast.Call) else failure.node
+    if not (isinstance(failure.error, AttributeError) and isinstance(node, ast.Attribute)):
+        return
+    owner, name = failure.value(node.value), node.attr
+    if owner is UNKNOWN or failure.value(node) is not UNKNOWN:
+        return
+    fields = {"code": failure.code(node.value), "kind": describe(owner), "name": name}
+    if name in _PYTHON_2:
+        yield _python_2(name)
+    if owner is np and failure.says("removed", "deprecated"):
+        text = msg("`{name}` comes from code written for an older NumPy than this course uses.", name=name)
+        yield "older-library", text
+    if owner is np and hasattr(np.linalg, name):
+        yield "misspelt-name", msg("NumPy keeps `{name}` in `np.linalg`.", name=name)
+    if isinstance(owner, list | tuple) and hasattr(np.ndarray, name) and not hasattr(list, name):
+        yield "wrong-type", msg("`{code}` is {kind} here. `{name}` belongs to NumPy arrays.", **fields)
+    if hasattr(list, name) and not isinstance(owner, ModuleType):
+        yield "wrong-type", msg("`{code}` is {kind} here. `{name}` belongs to lists.", **fields)
+    if isinstance(owner, np.ndarray) and name in ("values", "iloc", "loc", "columns", "to_numpy", "apply", "unique"):
+        yield "wrong-type", msg("`{code}` is {kind} here. `{name}` belongs to pandas tables.", **fields)
+    if isinstance(owner, np.ndarray) and hasattr(np, name):
+        yield "method-as-function", msg("`{name}` is a function of NumPy, and not a method of an array.", name=name)
+    if other := _similar(name, dir(owner)):
+        yield "misspelt-name", msg("`{code}` has no `{name}`, but it has `{other}`.", other=other, **fields)
+    if not isinstance(owner, ModuleType):
+        yield "wrong-type", msg("`{code}` is {kind} here, which has no `{name}`.", **fields)

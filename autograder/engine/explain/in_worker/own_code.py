@@ -1,0 +1,171 @@
+"""Runs an answer again, with edits or under observation."""
+
+import __future__
+
+import ast
+import pickle
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from types import FrameType
+from typing import Any
+
+import numpy as np
+
+from autograder.checks.exercise import Arguments
+from autograder.engine.explain.in_worker.edit import Slot, changed
+from autograder.engine.explain.in_worker.sites import UNKNOWN, Site, sites_in
+from autograder.engine.explain.in_worker.steps import Listener, StepCounter
+from autograder.engine.explain.places import Place
+from autograder.engine.extract.statements import Statement
+from autograder.engine.run.deadline import TimeUp, deadline
+from autograder.engine.run.libraries import ForbiddenLibrary
+from autograder.engine.run.namespace import Namespace
+from autograder.engine.run.protocol import Outcome, Task
+
+Calls = list[Arguments]
+
+# For what counting steps cannot stop, such as an edit that squares a huge integer. Far above any run that passes.
+BACKSTOP_CPU_SECONDS = 0.05
+BACKSTOP_CPU_SECONDS_PER_STEP = 2e-5
+# What such a run counts as, since its own count depends on the machine.
+BACKSTOP_STEPS = 60_000
+MAX_SHOWN_CODE = 80
+
+_STOPS = (TimeUp, MemoryError, RecursionError, ForbiddenLibrary)
+_EDITABLE = (ast.FunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign)
+
+
+def position(node: Any) -> tuple[int, int, int, int]:
+    return node.lineno, node.end_lineno, node.col_offset, node.end_col_offset
+
+
+@dataclass
+class Run:
+    # None if it had to be stopped.
+    outcomes: list[Outcome] | None
+    steps: int
+    error: BaseException | None = None
+
+
+@dataclass
+class Observation:
+    """One run, with the last value of each expression and each variable."""
+
+    sites: dict[Statement, list[Site]]
+    run: Run = field(default_factory=lambda: Run(None, 0))
+    # In the order of their last evaluation.
+    values: dict[ast.AST, Any] = field(default_factory=dict)
+    variables: dict[str, Any] = field(default_factory=dict)
+    arguments: Arguments = field(default_factory=dict)
+    # By filename and number, in the order in which each last ran.
+    lines: dict[tuple[str, int], None] = field(default_factory=dict)
+
+    def value(self, node: ast.AST | None) -> Any:
+        return node.value if isinstance(node, ast.Constant) else self.values.get(node, UNKNOWN)  # type: ignore[arg-type]
+
+    def all_sites(self) -> Iterator[tuple[Statement, Site]]:
+        return ((statement, site) for statement, sites in self.sites.items() for site in sites)
+
+    def has_run(self, statement: Statement, node: Any) -> bool:
+        is_top_level = not isinstance(statement.node, ast.FunctionDef | ast.ClassDef)
+        return is_top_level or (statement.code.co_filename, node.lineno) in self.lines
+
+    @property
+    def result(self) -> Any:
+        outcomes = self.run.outcomes
+        return outcomes[0].values[0] if outcomes and outcomes[0].values else UNKNOWN
+
+
+class OwnCode:
+    """The statements of an answer that may hold its fault. Exercises that pass their own checks are left out."""
+
+    def __init__(self, loaded: Namespace, task: Task, passing: Collection[str]) -> None:
+        self.loaded = loaded
+        self.task = task
+        self.passing = passing
+        # Pickling copies a tree several times as fast as `deepcopy`.
+        self.trees: dict[Statement, ast.stmt] = {
+            statement: pickle.loads(pickle.dumps(statement.node))
+            for statement in loaded.program.statements
+            if statement.cell and isinstance(statement.node, _EDITABLE) and statement.binds.isdisjoint(passing)
+        }
+
+    def place(self, statement: Statement, node: Any) -> Place:
+        """The code is quoted as the student wrote it, whatever edits are in force."""
+        same = (n for n in ast.walk(statement.node) if isinstance(n, ast.expr) and position(n) == position(node))
+        written = next(same, None) if isinstance(node, ast.expr) else None
+        code = ast.unparse(written) if written else self.loaded.cells[statement.code.co_filename].line(node.lineno)
+        if len(code) > MAX_SHOWN_CODE:
+            code = f"{code[:MAX_SHOWN_CODE]}…"
+        is_elsewhere = statement.cell != self.loaded.program.definition.cell
+        return Place(node.lineno, code, min(statement.binds, default="") if is_elsewhere else "")
+
+    @contextmanager
+    def _installed(self, statements: Iterable[Statement], helpers: dict[str, Any]) -> Iterator[Any]:
+        """Runs these statements as their trees now stand, and gives the answer."""
+        names, before = self.loaded.globals, dict(self.loaded.globals)
+        function = self.loaded.function
+        try:
+            names.update(helpers)
+            for statement in statements:
+                module = ast.Module([self.trees[statement]], [])
+                flags = __future__.annotations.compiler_flag
+                exec(compile(module, statement.code.co_filename, "exec", flags, dont_inherit=True), names)
+                if self.task.name in statement.binds:
+                    function = names[self.task.name]
+            yield function
+        finally:
+            names.clear()
+            names.update(before)
+
+    def run(
+        self,
+        cases: Sequence[Calls],
+        edited: Iterable[Statement],
+        step_limit: int,
+        listener: Listener | None = None,
+        **helpers: Any,
+    ) -> Run:
+        counter = StepCounter(self.loaded.cells, step_limit, listener)
+        errors: list[BaseException] = []
+        seconds = BACKSTOP_CPU_SECONDS + BACKSTOP_CPU_SECONDS_PER_STEP * step_limit
+        try:
+            with deadline(seconds), self._installed(edited, {"_np": np, **helpers}) as function, counter.counting():
+                outcomes = [self.loaded.call(function, calls, self.task.driver, errors.append) for calls in cases]
+        except (*_STOPS, Exception) as error:
+            was_backstopped = isinstance(error, TimeUp | MemoryError) and counter.steps <= step_limit
+            return Run(None, BACKSTOP_STEPS if was_backstopped else counter.steps, error)
+        finally:
+            self.loaded.guard.refusal = None
+        return Run(outcomes, counter.steps, next(iter(errors), None))
+
+    def observe(self, calls: Calls, step_limit: int) -> Observation:
+        """Wraps each expression `e` as `_seen(number, e)`, so that nothing is evaluated twice."""
+        seen = Observation({statement: sites_in(tree) for statement, tree in self.trees.items()}, arguments=calls[0])
+        watched = [site for _, site in seen.all_sites() if site.has_value and not isinstance(site.node, ast.Constant)]
+
+        def note_value(number: int, value: Any) -> Any:
+            node = watched[number].node
+            seen.values.pop(node, None)
+            seen.values[node] = value
+            return value
+
+        def note_event(frame: FrameType, event: str) -> None:
+            if event == "line":
+                line = frame.f_code.co_filename, frame.f_lineno
+                seen.lines.pop(line, None)
+                seen.lines[line] = None
+            elif event == "return":
+                seen.variables.update(frame.f_locals)
+
+        with changed(_wrapped(number, site) for number, site in enumerate(watched)):
+            seen.run = self.run([calls], self.trees, step_limit, note_event, _seen=note_value)
+        return seen
+
+
+def _wrapped(number: int, site: Site) -> tuple[Slot, ast.Call]:
+    assert site.slot
+    at = dict(zip(("lineno", "end_lineno", "col_offset", "end_col_offset"), position(site.node), strict=True))
+    arguments = [ast.Constant(number, **at), site.node]  # type: ignore[arg-type]
+    return site.slot, ast.Call(ast.Name("_seen", ast.Load(), **at), arguments, [], **at)

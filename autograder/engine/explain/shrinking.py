@@ -1,0 +1,58 @@
+"""Finds a failing case small enough to follow by hand, when none of the exercise's own cases is."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from autograder.checks.exercise import Arguments
+from autograder.engine.explain.example import READABLE_NUMBERS, case_size
+from autograder.engine.judge.answer import Answer
+from autograder.engine.judge.case_result import CaseResult
+from autograder.engine.run.wire_values import decode, encode
+
+# Hypothesis takes a millisecond or two over each input, and a solver and its reference many more.
+MOST_INPUTS, MOST_SOLVER_INPUTS = 150, 40
+
+
+class _Enough(BaseException):
+    """Not an Exception, which Hypothesis would take for a failing test."""
+
+
+def shrink(answer: Answer, trial: CaseResult, fails_alike: Callable[[CaseResult], bool]) -> CaseResult:
+    """Hypothesis draws and shrinks the inputs, so each is one that the exercise allows."""
+    import hypothesis
+
+    from autograder.checks.strategies import isolated
+
+    exercise = answer.key.exercise
+    smallest = trial
+    inputs_left = MOST_SOLVER_INPUTS if exercise.solver else MOST_INPUTS
+
+    @hypothesis.seed(exercise.name)
+    @hypothesis.settings(
+        max_examples=inputs_left,
+        database=None,
+        deadline=None,
+        phases=[hypothesis.Phase.generate, hypothesis.Phase.shrink],
+        report_multiple_bugs=False,
+        suppress_health_check=list(hypothesis.HealthCheck),
+        verbosity=hypothesis.Verbosity.quiet,
+    )
+    @hypothesis.given(exercise.inputs)
+    def passes(arguments: Arguments) -> None:
+        nonlocal smallest, inputs_left
+        inputs_left -= 1
+        try:
+            case = answer.key.case_for(decode(encode(arguments), dict[str, Any]))
+        except ValueError:
+            return
+        trials = answer.run([case]) if inputs_left >= 0 else None
+        if trials is None:
+            raise _Enough
+        if fails_alike(trials[0]):
+            smallest = min(smallest, trials[0], key=lambda found: case_size(found.case))
+            raise _Enough if case_size(smallest.case) <= READABLE_NUMBERS else AssertionError
+
+    with isolated(), suppress(_Enough, AssertionError, hypothesis.errors.HypothesisException):
+        passes()
+    return smallest
