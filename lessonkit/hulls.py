@@ -37,7 +37,7 @@ def distance(X: np.ndarray, y: np.ndarray) -> float:
 
 def nearest_shares(X: np.ndarray, y: np.ndarray) -> np.ndarray:
     """Each point's weight in the place where its hull is nearest to the other. Each class's add up to 1."""
-    pairs = _shortest_average(_differences(X, y)).reshape(np.sum(y > 0), -1)
+    pairs = _shortest_average(_differences(X, y)).reshape(np.count_nonzero(y > 0), -1)
     shares = np.zeros(len(y))
     shares[y > 0], shares[y < 0] = pairs.sum(axis=1), pairs.sum(axis=0)
     return shares
