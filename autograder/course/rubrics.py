@@ -1,15 +1,11 @@
 """A written question's rubric: read from the master, edited while marking, and turned into a score.
 
-In the master it stands in the answer's solution block:
-
-    **Model answer.** The loss grows, but the multiplier stays at $C$.
+In the master it stands in the answer's solution block, between the model answer and the marking notes:
 
     **Rubric**
 
-    - 1 point: Says that the loss grows.
-    - -0.5 points: Says that the outlier is ignored.
-
-    **Marking notes.** Free text.
+    - 1 point: Names the capital of Peru.
+    - -0.5 points: Misspells it.
 """
 
 import re
@@ -22,6 +18,7 @@ from msgspec import Struct
 
 from autograder.common.files import digest
 from autograder.common.messages import Message, msg
+from autograder.course.private_text import private_regions
 
 if TYPE_CHECKING:
     from autograder.course.master import MasterLesson
@@ -31,7 +28,6 @@ REWORDED_LIKENESS = 0.7
 # Shares are floats, so three thirds may fall just short of a whole.
 SHARE_TOLERANCE = 1e-9
 
-_BLOCK = re.compile(r"BEGIN (?:SOLUTION|MARK SCHEME).*\n([\s\S]*?)^.*END (?:SOLUTION|MARK SCHEME)", re.MULTILINE)
 _HEADING = re.compile(
     r"^(?:#+ +(?P<hashed>{0})[.:]? *$|\*\*(?P<bold>{0})[.:。：]?\*\*[.:：]?)".format(
         "model answer|rubric|marking notes?|模範解答|ルーブリック|採点メモ"
@@ -71,7 +67,7 @@ def guide_of(lesson: "MasterLesson", question: str) -> Guide:
     cell = next((cell for cell in lesson.cells if cell.id == question), None)
     if cell is None:
         return Guide()
-    solution = "\n".join(_BLOCK.findall(cell.source))
+    solution = "\n".join(text for _, text in private_regions(cell.source))
     return read_guide(f"```python\n{solution}```" if cell.is_code and solution else solution, points)
 
 

@@ -8,7 +8,19 @@ import shutil
 import socket
 
 import pytest
-from helpers import LESSON, SQUARED_NORM, configure, exercise, grade, notebook, questions, records, svmlab, write
+from helpers import (
+    LESSON,
+    SQUARED_NORM,
+    code_cell,
+    configure,
+    exercise,
+    grade,
+    notebook,
+    questions,
+    records,
+    svmlab,
+    write,
+)
 from marking_page import HOSTILE, Marker, serving
 from PIL import Image
 from playwright.sync_api import expect
@@ -190,6 +202,29 @@ def test_a_changed_answer_an_open_question_and_an_override_are_settled_on_the_pa
     page.goto((course / "out" / "feedback" / "fay" / f"{LESSON}.html").as_uri())
     shown = page.locator("section", has_text="Right idea.").inner_text()
     assert "2 / 2" in shown and "failed" not in shown
+
+
+def test_a_task_is_marked_with_its_plot_and_each_page_is_in_its_notebooks_language(course, page):
+    task = {"task": True, "grade_id": "plot_it", "points": 3, "locked": True, "grade": False, "solution": False}
+    asked = {"cell_type": "markdown", "id": "plot_it", "metadata": {"nbgrader": task}, "source": "Plot the street.\n"}
+    scheme = "=== BEGIN MARK SCHEME ===\n**Rubric**\n- 3 points: Shows both edges.\n=== END MARK SCHEME ==="
+    path = course / "solutions" / LESSON / f"{LESSON}.ipynb"
+    master = json.loads(path.read_bytes())
+    write(path, master | {"cells": [*master["cells"], asked | {"source": asked["source"] + scheme}]})
+    plot = {"output_type": "display_data", "data": {"image/png": noise()}, "metadata": {}}
+    work = json.loads(json.dumps(notebook()).replace(f'lesson(\\"{LESSON}\\"', f"lesson('{LESSON}', language='ja'"))
+    work["cells"] += [asked, code_cell("plt.plot(edges)") | {"outputs": [plot]}]
+    grade(course, {"gus": work}, "--jobs", "1")
+
+    svmlab("mark", "--results", "out", "--split", "1", cwd=course)
+    marker = Marker(page, (course / "out" / "marking" / "assistant-1.html").as_uri())
+    marker.press("] ]")
+    marker.go_to("plt.plot(edges)")
+    expect(page.locator("#answer img")).to_have_js_property("naturalWidth", 200)
+    marker.press("1")
+    svmlab("import", marker.download(course / "marks.json"), "--results", "out", cwd=course)
+    assert records(course / "out")["gus"]["written"][-1]["score"] == 3
+    assert '<html lang="ja">' in feedback(course, "gus") and '<html lang="en">' in feedback(course, "ana")
 
 
 def test_a_port_in_use_gets_a_sentence(course):
