@@ -24,7 +24,7 @@ def roster(folder, content):
         "id,name\n017,見本 花\n18,José Demo\n".encode(),
         "Class list 2027\n\nSTUDENT ID;Full Name\r\n\r\n017; 見本 花 \r\n18;José Demo\r\n;\r\n".encode("utf-8-sig"),
         "学籍番号\t姓\t名\n017\t見本\t花\n18\tJosé\tDemo\n".encode("utf-16"),
-        "sep=;\nname;student\n見本 花;017\nJosé Demo;18".encode(),
+        "sep=;\nname;student\n見本 花;017\nJosé Demo;18.0".encode(),
         "Matrikelnummer;Name;Vorname\n017;花;見本\n18;Demo;José\nStand vom 1. April;;".encode(),
         "Nombre,Apellido(s),Número de ID\n見本,花,017\nJosé,Demo,18".encode(),
     ],

@@ -1,5 +1,6 @@
 """The class list: who is enrolled, and under which ids. An LMS's own sheet is one too."""
 
+import re
 from collections.abc import Sequence
 from datetime import datetime, tzinfo
 from pathlib import Path
@@ -48,6 +49,11 @@ class RosterEntry(Struct, omit_defaults=True):
 
 def _text(row: list[str], columns: Sequence[int | None]) -> str:
     return " ".join(one_line(" ".join(cell(row, column) for column in columns)).split())
+
+
+def _id(row: list[str], columns: Sequence[int]) -> str:
+    """Without what a spreadsheet adds to a number."""
+    return re.sub(r"^(\d+)[.,]0$", r"\1", _text(row, columns).lstrip("'"))
 
 
 def _name_columns(table: Table) -> list[int]:
@@ -105,11 +111,11 @@ class _Columns:
 
     def entry(self, row: list[str]) -> RosterEntry:
         return RosterEntry(
-            ids=list(dict.fromkeys(text for column in self.ids if (text := _text(row, [column]).lstrip("'")))),
+            ids=list(dict.fromkeys(text for column in self.ids if (text := _id(row, [column])))),
             name=_text(row, self.names),
             reading=_text(row, self.reading),
             section=_text(row, self.section),
-            number=_text(row, self.number).lstrip("'"),
+            number=_id(row, self.number),
             canvas_id=id_key(_text(row, self.canvas[:1])),
         )
 

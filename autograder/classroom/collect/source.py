@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from autograder.classroom import tables
 from autograder.classroom.collect.files import File, file_at, in_archive, in_folder
 from autograder.classroom.collect.layouts import Layout
 from autograder.classroom.collect.lms_names import moodle_student, read_canvas_names
@@ -15,7 +14,7 @@ from autograder.classroom.collect.patterns import Owners, Pattern
 from autograder.classroom.collect.roster import RosterEntry
 from autograder.classroom.collect.students import HandedIn, Student, named_student
 from autograder.classroom.collect.versions import TIMESTAMP_FILE
-from autograder.classroom.tables import squash
+from autograder.classroom.tables import is_same_name, squash
 from autograder.common.errors import UserError
 from autograder.common.messages import listed, msg
 from autograder.common.text import one_line
@@ -66,10 +65,6 @@ def _gathered(owners: Owners) -> list[Student]:
     return sorted(students.values(), key=lambda student: (student.id, student.section))
 
 
-def is_same_name(on_folder: str, entry: RosterEntry) -> bool:  # OLD FORM
-    return tables.is_same_name(on_folder, entry.name)
-
-
 def refuse_other_names(folders: Iterable[tuple[str, str]], roster: Sequence[RosterEntry]) -> None:
     """`folders` has the id and the name on each of Moodle's. One that is not its row's is someone else's work."""
     rows = {entry.participant: entry for entry in roster if entry.participant}
@@ -77,7 +72,7 @@ def refuse_other_names(folders: Iterable[tuple[str, str]], roster: Sequence[Rost
     clashes = [
         msg("{id} is {folder} in the download but {row} in the worksheet", id=id, folder=name, row=rows[id].name)
         for id, name in folders
-        if id in rows and squash(name) not in groups and not tables.is_same_name(name, rows[id].name)
+        if id in rows and squash(name) not in groups and not is_same_name(name, rows[id].name)
     ]
     if clashes:
         raise UserError(
