@@ -19,6 +19,7 @@ from autograder.classroom.collect.files import File
 from autograder.classroom.collect.students import HandedIn, Student
 from autograder.classroom.collect.submissions import read_students
 from autograder.course.folder import Course
+from autograder.engine.feedback_text import compose_message
 from autograder.engine.run.launch import Launcher, Worker, new_launcher
 from autograder.engine.run.protocol import Outcome, Reply
 from autograder.engine.run.session import Session
@@ -52,7 +53,7 @@ def graded(grader, data):
     [work] = submission.versions.values()
     results = {result.name: result for result in lesson.assess(work.code, keys, partial(Session, launcher))}
     assert list(results) == list(RIGHT)
-    assert all(result.status != "grader_error" and result.message for result in results.values())
+    assert all(result.status != "grader_error" and compose_message(result) for result in results.values())
     return results
 
 

@@ -26,6 +26,7 @@ from autograder.course.master import MasterLesson
 from autograder.course.points import apply_points
 from autograder.course.student_cells import Work
 from autograder.engine.answer_key import AnswerKey
+from autograder.engine.feedback_text import compose_message
 from autograder.engine.results import ExerciseResult
 from autograder.engine.run.launch import SINGLE_THREADED, Launcher, new_launcher
 from autograder.engine.run.session import Session
@@ -51,7 +52,7 @@ def _test(result: ExerciseResult, *, is_public: bool) -> Result:
         "score": 0 if is_public else result.score,
         "max_score": 0 if is_public else result.max_score,
         "status": "passed" if result.status in ("passed", "answered") else "failed",
-        "output": "\n\n".join(str(text) for text in (result.message, result.doubt) if text),
+        "output": "\n\n".join(str(text) for text in (compose_message(result), result.doubt) if text),
         "output_format": "text",
         "visibility": "visible" if is_public else "after_due_date",
     }
