@@ -1,20 +1,25 @@
 """Says what a lesson asks for that cannot be done. `audit` and `release` both stop at it."""
 
+import ast
 import importlib.util
+import sys
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any
 
 from hypothesis.strategies import SearchStrategy
 
 from autograder.checks.by_name import parameter_names
+from autograder.checks.describing import parts_of
 from autograder.checks.examples import examples_of
 from autograder.checks.exercise import Criterion, Exercise
+from autograder.checks.portable_code import Code
 from autograder.checks.strategies import isolated
 from autograder.common.errors import UserError
 from autograder.common.messages import Text, all_of, msg
+from autograder.course.folder import PACKAGE
 from autograder.course.master import PUBLIC_SEED, MasterLesson
 from autograder.course.outline import TEST_PREFIX
-from autograder.engine.run.wire_values import encode
+from autograder.engine.run.wire_values import decode, encode
 
 # What `holds`, a signature or a symptom may ask for besides the arguments.
 _RESULT_NAMES = ("got", "again", "expected", "changed")
@@ -72,6 +77,18 @@ def _name_problems(exercise: Exercise, arguments: Sequence[str]) -> Iterator[Tex
     yield from _unknown_names([*judges, *exercise.symptoms.values()], [*arguments, *_RESULT_NAMES])
 
 
+def _libraries_in(value: Any) -> Iterator[str]:
+    """Those that functions on their way to the worker import."""
+    if isinstance(value, Code):
+        for node in ast.walk(ast.parse(value.preamble)):
+            if isinstance(node, ast.Import):
+                yield from (alias.name.partition(".")[0] for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                yield (node.module or "").partition(".")[0]
+    for part in parts_of(value.values if isinstance(value, Code) else value):
+        yield from _libraries_in(part)
+
+
 def _exercise_problems(lesson: MasterLesson, exercise: Exercise) -> list[Text]:
     if problems := list(_field_problems(exercise)):
         return problems
@@ -83,12 +100,16 @@ def _exercise_problems(lesson: MasterLesson, exercise: Exercise) -> list[Text]:
         if problems := list(_name_problems(exercise, arguments)):
             return problems
         key = lesson.key(exercise.name, PUBLIC_SEED)
-        encode([exercise.driver, [case.calls[1:] for case in key.cases]])
+        sent = decode(encode([exercise.driver, [case.calls for case in key.cases]]), list)
     except UserError as error:
         return [error.text]
     except Exception as error:
         return [msg("Its check raises {type}: {error}", type=type(error).__name__, error=error)]
-    return []
+    readable = {*lesson.course.settings.libraries.allowed, *(name.partition(".")[0] for name in exercise.allows)}
+    return [
+        msg("Its driver or a function among its arguments needs `{module}`. Name that in `allows`.", module=library)
+        for library in sorted(set(_libraries_in(sent)) - readable - sys.stdlib_module_names - {PACKAGE.name})
+    ]
 
 
 def unsupported_in(lesson: MasterLesson) -> Iterator[Text]:

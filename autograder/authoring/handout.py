@@ -107,6 +107,9 @@ def _self_check(lesson: MasterLesson, notebook: str, keys: Sequence[AnswerKey], 
     outline = outline_of(lesson.name, cells := read_cells(notebook.encode()))
     outline.title, outline.setup = lesson.outline.title, lesson.outline.setup
     outline.wordings = lesson.outline.wordings + wording_of(cells)
+    # So that releasing twice writes the same bytes.
+    outline.wordings.supplied.sort()
+    outline.wordings.stubs.sort()
     contents = files_under(lesson.folder, ["checks.py"]) | public_catalogues(lesson, language)
     contents[OUTLINE_FILE] = msgspec.json.encode(outline)
     contents |= {lesson.key_file(key.exercise.name).name: encode(key.record()) for key in keys}

@@ -54,11 +54,21 @@ def _capture(value: Any, attributes: frozenset[str] = frozenset()) -> Code:
         return Code("partial(function, *args, **keywords)", "from functools import partial", values)
     if callable(value) and (imported := _as_import(value)):
         return imported
-    if not isinstance(value, FunctionType | type):
-        if not hasattr(value, "cache_info"):
-            raise _unsupported(value)
-        value = value.__wrapped__
-    return _Definitions(value).code
+    if isinstance(value, FunctionType | type):
+        return _Definitions(value).code
+    if hasattr(value, "cache_info"):
+        return _capture(value.__wrapped__)
+    return _capture_by_recipe(value)
+
+
+def _capture_by_recipe(value: Any) -> Code:
+    """For `itemgetter(0)`, `"-".join` and other callables that can say which call makes them."""
+    try:
+        make, arguments = value.__reduce__() if callable(value) else ()
+    except (TypeError, ValueError):
+        raise _unsupported(value) from None
+    maker = _capture(make)
+    return Code(f"{maker.expression}(*arguments)", maker.preamble, maker.values | {"arguments": arguments})
 
 
 def _capture_module(module: ModuleType, attributes: frozenset[str]) -> Code:

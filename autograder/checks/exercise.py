@@ -8,15 +8,13 @@ from typing import TYPE_CHECKING, Any
 from autograder.checks.any_value import Value
 from autograder.checks.by_name import call_by_name, parameter_names
 from autograder.checks.catalogue import Violation
-from autograder.checks.comparing import FORMULA_TOLERANCE, close, same, same_in_any_order
+from autograder.checks.comparing import FORMULA_TOLERANCE, same, same_in_any_order
 from autograder.checks.forms import Form
 from autograder.checks.source_text import as_source, definitions_in
 from autograder.common.messages import Text, all_of, msg
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
-
-__all__ = ["FORMULA_TOLERANCE", "close"]
 
 Arguments = dict[str, Any]
 

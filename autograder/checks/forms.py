@@ -10,8 +10,6 @@ from autograder.checks.describing import WrongForm, describe_shape, describe_typ
 from autograder.checks.plain_values import as_numbers, as_sequence
 from autograder.common.messages import Text, msg, plural
 
-__all__ = ["THE_RESULT", "Array", "Form", "Indices", "Labels", "ListOf", "Number", "Parts", "Record", "WrongForm"]
-
 Arguments = Mapping[str, Any]
 Shape = int | tuple[int, ...]
 

@@ -11,7 +11,6 @@ import msgspec
 from autograder.common.errors import UserError
 from autograder.common.languages import LOCALE_FOLDER, add_catalogues
 from autograder.common.messages import listed, msg
-from autograder.course.modules import KIT as KIT
 from autograder.course.modules import kit_of, load_module, use_kit
 from autograder.course.outline import Outline
 

@@ -85,9 +85,6 @@ class MasterLesson(Lesson):
         public = {self._cases_file(name, PUBLIC_SEED) for name in self.outline.exercises}
         return any(path not in public for path in (self.course.private / "cases" / self.name).glob("[!.]*"))
 
-    def has_cases(self, seed: str) -> bool:
-        return all(self._cases_file(name, seed).exists() for name in self.outline.exercises)
-
     def drawn_cases(self, seed: str) -> dict[str, bytes]:
         """By path within the private folder."""
         return {

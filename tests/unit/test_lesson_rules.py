@@ -27,6 +27,7 @@ def said(rule, course):
         ("inputs=st.just({'x': eval('lambda: 1')})", "return 1", "The source of <lambda> cannot be found"),
         ("follow_ups=lambda: [{'x': iter([])}]", "return 1", "of type list_iterator cannot be given"),
         ("driver=lambda answer, x: EXERCISES", "return 1", "cannot be compared"),
+        ("inputs=st.just({'x': lambda: st.none()})", "return 1", "needs `hypothesis`. Name that in `allows`"),
         ("inputs=[{'x': 1}]", "return 1", "`inputs` must be a Hypothesis strategy"),
         ("inputs=st.integers()", "return 1", "must give a dict"),
         ("inputs=st.nothing()", "return 1", "Unsatisfiable"),

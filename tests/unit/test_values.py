@@ -124,6 +124,8 @@ def test_arrays_and_tables_arrive_as_they_were(value):
         (functools.partial(operator.add, 1), 2, 3),
         (functools.cache(is_odd), 3, True),
         (lambda _: len(Stack()), 0, 2),
+        (operator.itemgetter(1), "ab", "b"),
+        ({"a": 1}.get, "a", 1),
         (np.square, 3, 9),
         (math.sqrt, 4, 2),
         (str.upper, "a", "A"),
