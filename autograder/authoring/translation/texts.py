@@ -15,7 +15,7 @@ from autograder.course.folder import PACKAGE, SHIPPED
 from autograder.course.master import MasterLesson
 from autograder.course.notebook_text import rewrite_cell
 from autograder.course.rubrics import guide_of
-from autograder.course.samples import explanations
+from autograder.course.samples import catalogue
 from autograder.selfcheck.command_line import english_help
 
 # How many of the function's first arguments are templates.
@@ -78,12 +78,19 @@ def of_notebook(lesson: MasterLesson) -> list[English]:
     return _paragraphs((cell.source, cell.cell_type == "code") for cell in without_solutions(lesson).cells)
 
 
+def _explanations(lesson: MasterLesson, *, secret: bool) -> list[str]:
+    """A multiple-choice question's are secret, since they say which options are wrong."""
+    known = catalogue(lesson, "mistakes")
+    names = (name for name, exercise in lesson.exercises.items() if exercise.secret == secret)
+    return [text for name in names for text in known.of(name).explanations.values()]
+
+
 def of_feedback(lesson: MasterLesson) -> list[English]:
     """What the self-check may show. This much of a lesson's catalogue goes into the handout."""
     declared: list[Text] = [lesson.outline.title]
     for exercise in lesson.exercises.values():
         declared += [*(criterion.sentence for criterion in exercise.criteria), *exercise.hints]
-    declared += explanations(lesson)
+    declared += _explanations(lesson, secret=False)
     return [*_authored(filter(None, declared)), *in_files(lesson.folder.glob("*.py"))]
 
 
@@ -91,4 +98,4 @@ def of_marking(lesson: MasterLesson) -> list[English]:
     """Model answers and rubrics, which no student may get."""
     guides = [guide_of(lesson, question.name) for question in lesson.outline.questions]
     texts = (text for guide in guides for text in (guide.model_answer, *(i.text for i in guide.rubric), guide.notes))
-    return _paragraphs((text, False) for text in texts)
+    return [*_paragraphs((text, False) for text in texts), *_authored(_explanations(lesson, secret=True))]
