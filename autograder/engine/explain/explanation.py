@@ -115,7 +115,8 @@ def _inspect(answer: Answer, explanation: Explanation, passing: list[str]) -> li
 def _repeat(answer: Answer, explanation: Explanation) -> bool:
     """Runs the example alone, to see what it prints. Gives whether it then fails as it did among the other cases."""
     trial, example = explanation.trial, explanation.example
-    case = Case([trial.case.calls[trial.faulty_call]], [])
+    # An error may have come from any of the case's calls.
+    case = Case(trial.case.calls if trial.outcome.raised else [trial.case.calls[trial.faulty_call]], [])
     reply = answer.ask([case], keep_prints=True)
     if example is None or not (trials := answer.judged([case], reply.outcomes)):
         return True
@@ -194,7 +195,7 @@ def explain_endless(answer: Answer, case: Case, passing: list[str]) -> list[Find
         held = [trials[0] for data in watched.held if (trials := answer.judged([case], data))]
         if case.reference and any(not trial.failures for trial in held):
             return [watched.loop.finding("no-tolerance", NEEDS_TOLERANCE)]
-    if answer.key.exercise.solver:
+    if answer.key.exercise.solver or watched.has_ended:
         return watched.findings
     goal = Goal(case, failing=[other for other in answer.key.cases if other is not case], passing=[])
     return watched.findings + locate(EditRuns(answer, passing), goal, is_thorough=not watched.findings).findings

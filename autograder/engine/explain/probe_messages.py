@@ -57,6 +57,8 @@ class Inspection(Struct):
     # The type of what was raised, and the error told at the line that is to blame.
     raised: str = ""
     problem: Text = ""
+    # Whether a call that was watched came to an end after all.
+    has_ended: bool = False
     # For a loop that does not end: where it is, and each array that it held, encoded as the case's outcome.
     loop: Place | None = None
     held: Annotated[list[bytes], Meta(max_length=50)] = []

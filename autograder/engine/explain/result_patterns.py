@@ -51,6 +51,9 @@ def _patterns(verdict: Verdict, got: Any, right: Any) -> Iterator[Pattern]:
         for index, name in enumerate(names):
             for found in patterns_for(parts[index], right[index], f"`{name}`"):
                 yield Pattern(found.label, found.text, partial(_in_part, index, found.mend))
+        for index, name in enumerate(names):
+            text = msg("Only `{name}` is wrong. The rest of the result is right in every case.", name=name)
+            yield Pattern("one-part-wrong", text, partial(_in_part, index, lambda got, right: right))
     else:
         yield from patterns_for(got, right, THE_RESULT)
 

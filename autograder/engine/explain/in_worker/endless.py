@@ -90,7 +90,7 @@ def _loop_finding(own: OwnCode, loop: _Loop) -> Finding | None:
     later = len(loop.states) // 2
     if loop.names and len(set(loop.conditions[later:])) == 1:
         names = all_of(f"`{name}`" for name in loop.names)
-        text = msg("Pass after pass, nothing changes {names}, on which this loop's condition depends.", names=names)
+        text = msg("Its condition depends on {names}, and finds the same there pass after pass.", names=names)
         return place.finding("endless-loop", text)
     if loop.states[-1] in loop.states[:-1] and len(set(loop.states[later:])) < later // 2:
         text = msg("All of the function's variables keep coming back to the same values, so this loop never ends.")
@@ -116,7 +116,7 @@ def watch_loop(own: OwnCode, calls: Calls, step_limit: int) -> Inspection:
     watcher = _Watcher(own)
     run = own.run([calls], [], step_limit, watcher)
     if run.outcomes is not None or run.error is None:
-        return Inspection()
+        return Inspection(has_ended=True)
     if watcher.repeated_call:
         return Inspection(_repeated_call(own, watcher.repeated_call))
     running = [

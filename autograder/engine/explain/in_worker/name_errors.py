@@ -112,21 +112,26 @@ def _undefined(failure: Failure, name: str) -> Iterator[Cause]:
 
 def _unbound(failure: Failure, name: str) -> Iterator[Cause]:
     """The function assigns to the name somewhere, which makes it a local variable throughout."""
-    scope, loaded = failure.site.scope, failure.own.loaded
-    if name in loaded.globals or (hasattr(builtins, name) and isinstance(failure.site.above, ast.Call)):
+    scope, notebook = failure.site.scope, failure.own.loaded.notebook
+    names = [site for site in failure.seen.sites[failure.statement] if site.node in scope.names]
+    bindings = [site for site in names if site.node.id == name and isinstance(site.node.ctx, ast.Store)]
+    only_builds_on_itself = all(
+        isinstance(site.above, ast.AugAssign) or site.statement is failure.site.statement for site in bindings
+    )
+    is_called = getattr(failure.site.above, "func", None) is failure.node
+    is_outside = bool(notebook.binders.get(name)) or name in notebook.exercises or hasattr(builtins, name)
+    if is_outside and is_called:
         text = msg(
-            "The function assigns to `{name}`, which makes it a variable of its own and hides the `{name}` outside. "
+            "The function also assigns to `{name}`, and that variable hides the function of the same name. "
             "Give the variable another name.",
             name=name,
         )
         yield "hidden-name", text
-    bindings = [site for site in failure.seen.sites[failure.statement] if site.node in scope.names]
-    bindings = [site for site in bindings if site.node.id == name and isinstance(site.node.ctx, ast.Store)]
-    if all(isinstance(site.above, ast.AugAssign) or site.statement is failure.site.statement for site in bindings):
+    if only_builds_on_itself:
         if other := _similar(name, scope.variables):
             text = msg("`{name}` is never given a first value, but `{other}` is.", name=name, other=other)
             yield "misspelt-name", text
-        yield "never-initialised", msg("`{name}` is built on before it has been given a first value.", name=name)
+        yield "never-initialised", msg("`{name}` is built on before this function has given it a first value.", name=name)
     for site in bindings:
         loop = next((outer.node for outer in site.ancestors() if isinstance(outer.node, ast.For)), None)
         if (

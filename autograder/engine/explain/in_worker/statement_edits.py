@@ -163,8 +163,9 @@ def _return(site: Site, seen: Observation) -> Iterator[Edit]:
     if _works_in_place(value, seen):
         yield _rewrite(site, "in-place", LIKELY, "_1; return _2", value, value.func.value)
     if sort_of(seen.value(value)) != "array":
+        rank = POSSIBLE if isinstance(value, ast.Constant | None) else UNLIKELY
         for result in (*_results(site, seen), *_PLAIN_RESULTS):
-            yield _rewrite(site, "returned-value", UNLIKELY, f"return {result}")
+            yield _rewrite(site, "returned-value", rank, f"return {result}")
         own_variables = {name: value for name, value in seen.variables.items() if name not in site.scope.parameters}
         yield from _guards(site, seen, own_variables, UNLIKELY)
 

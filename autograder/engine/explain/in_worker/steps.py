@@ -13,13 +13,15 @@ Listener = Callable[[FrameType, str], None]
 
 
 class StepCounter:
-    """A step is a line of the student's code, or a call of a library's Python function."""
+    """A step is a line of the student's code, or a call that it makes to a library's Python function."""
 
     def __init__(self, filenames: Container[str], limit: int, listener: Listener | None = None) -> None:
         self.filenames = filenames
         self.limit = limit
         self.listener = listener
         self.steps = 0
+        # Calls of the student's code that have not ended. With none, what runs is the worker's own plumbing.
+        self._depth = 0
 
     @contextmanager
     def counting(self) -> Iterator[None]:
@@ -32,12 +34,16 @@ class StepCounter:
 
     def _on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
         if frame.f_code.co_filename in self.filenames:
+            self._depth += 1
             return self._on_event(frame, event, argument)
-        self.steps += 1
+        if self._depth:
+            self.steps += 1
         return None
 
     def _on_event(self, frame: FrameType, event: str, argument: Any) -> Any:
         self.steps += 1
+        if event == "return":
+            self._depth -= 1
         if self.listener:
             self.listener(frame, event)
         if self.steps > self.limit and event == "line":
