@@ -6,10 +6,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
-from autograder.common.messages import all_of, msg, plural, sentences
+from autograder.common.messages import Message, all_of, msg, plural, sentences
 from autograder.engine.answer_key import AnswerKey
 from autograder.engine.explain.example import example_for
-from autograder.engine.explain.explanation import explain, explain_endless
+from autograder.engine.explain.explanation import Depth, explain
+from autograder.engine.explain.stopped import explain_stopped
 from autograder.engine.judge.answer import Answer
 from autograder.engine.judge.behaviour import behaviour_of
 from autograder.engine.judge.luck import depends_on_luck, under_every_seed, without_bad_luck
@@ -100,11 +101,8 @@ def _score(session: Session, key: AnswerKey, rules: Rules, *, strict: bool) -> _
     return _Scored(answer, _result_of(verdict), verdict)
 
 
-def _blame_earlier_answers(result: ExerciseResult, failing: Sequence[ExerciseResult]) -> None:
-    # On top of a function that is wrong throughout, a matching behaviour may have another cause.
-    if any(other.credit == 0 and other.mistake != result.mistake for other in failing):
-        result.findings = []
-    result.clue = plural(
+def _fix_first(failing: Sequence[ExerciseResult]) -> Message:
+    return plural(
         "This answer uses {names}, which does not pass yet. Fix `{first}` first.",
         "This answer uses {names}, which do not pass yet. Fix `{first}` first.",
         len(failing),
@@ -113,26 +111,33 @@ def _blame_earlier_answers(result: ExerciseResult, failing: Sequence[ExerciseRes
     )
 
 
-def _add_explanation(scored: _Scored, used: Sequence[ExerciseResult], *, catalogue_only: bool) -> None:
+def _add_explanation(scored: _Scored, used: Sequence[ExerciseResult], depth: Depth) -> None:
     answer, result, verdict = scored.answer, scored.result, scored.verdict
     key, reply = answer.key, answer.reply
-    failing = [other for other in used if other.status not in _NOT_FAILING]
     passing = [other.name for other in used if other.status == "passed"]
+    failing = [other for other in used if other.status not in _NOT_FAILING]
+    result.doubt = reply.doubt
+    result.clue = _fix_first(failing) if failing else ""
+    if key.exercise.secret:
+        # Whatever brought a student nearer to the answer would give it away.
+        depth = Depth.CATALOGUE
+    elif depth is Depth.SEARCH and (failing or reply.doubt):
+        depth = Depth.OBSERVE
     if verdict:
-        explanation = explain(answer, verdict, passing, catalogue_only=catalogue_only or bool(failing))
+        explanation = explain(answer, verdict, passing, depth)
         result.status = "error" if explanation.trial.outcome.raised else "failed"
         result.problem = sentences(reply.detail, explanation.problem)
         result.findings, result.example = explanation.findings, explanation.example
         result.behaviour = behaviour_of(verdict, is_random=reply.random)
+        # On top of a function that is wrong throughout, results that match a known mistake may have another cause.
+        if any(other.credit == 0 and other.mistake != result.mistake for other in failing):
+            result.findings = explanation.observed
     elif reply.case is not None and 0 <= reply.case < len(key.cases):
         case = key.cases[reply.case]
         result.example = example_for(key.exercise, case.arguments)
-        if result.status == "limit" and not (catalogue_only or failing):
-            result.findings = explain_endless(answer, case, passing)
-    if failing:
-        _blame_earlier_answers(result, failing)
+        if result.status == "limit" and depth is Depth.SEARCH:
+            result.findings = explain_stopped(answer, case, passing)
     result.findings = reply.findings + result.findings
-    result.doubt = reply.doubt
 
 
 def assess(
@@ -158,7 +163,7 @@ def assess(
             if result.status not in _NOT_FAILING:
                 used = [scored[name].result for name in reply.uses if name in scored]
                 try:
-                    _add_explanation(one, used, catalogue_only=catalogue_only)
+                    _add_explanation(one, used, Depth.CATALOGUE if catalogue_only else Depth.SEARCH)
                 except Exception:
                     # The score is settled, and stands without its explanation.
                     logging.getLogger(__name__).exception("Could not explain %s", result.name)

@@ -81,8 +81,8 @@ def choose(trials: Sequence[CaseResult]) -> CaseResult:
 
 
 def example_for(exercise: Exercise, arguments: Arguments) -> Example | None:
-    """Without results. None for a question that has no input."""
-    if not arguments:
+    """Without results. None for a question that has no input, or whose answer is secret."""
+    if exercise.secret or not arguments:
         return None
     call = exercise.call_text(arguments)
     shown = {name: show(value) for name, value in arguments.items()}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from functools import lru_cache
 
 from autograder.checks.comparing import same
@@ -11,14 +12,14 @@ from autograder.common.messages import Text, authored, msg, sentences
 from autograder.engine.answer_key import AnswerKey, Case
 from autograder.engine.explain.asking import NoAnswer, ask
 from autograder.engine.explain.edit_runs import EditRuns, Goal
-from autograder.engine.explain.example import READABLE_NUMBERS, case_size, choose, example_of
+from autograder.engine.explain.example import choose, example_of
 from autograder.engine.explain.ignored_input import argument_without_effect, ignored_input, unused_arguments
 from autograder.engine.explain.input_patterns import failing_inputs
 from autograder.engine.explain.known_mistakes import Named, name_mistakes
 from autograder.engine.explain.locating import locate
-from autograder.engine.explain.probe_messages import Inspect, Inspection, WatchLoop
+from autograder.engine.explain.probe_messages import STEPS_TO_INSPECT, Inspect, Inspection
 from autograder.engine.explain.result_patterns import result_pattern
-from autograder.engine.explain.shrinking import shrink
+from autograder.engine.explain.shrinking import smallest_failing
 from autograder.engine.judge.answer import Answer
 from autograder.engine.judge.case_result import CaseResult
 from autograder.engine.judge.verdict import Verdict
@@ -26,8 +27,6 @@ from autograder.engine.results import Example, Finding
 
 # More would be a wall of text.
 MOST_FINDINGS = 3
-# For watching one small case: a few tenths of a second.
-STEPS_TO_INSPECT = 100_000
 # Any edit gives a random answer other numbers, so one that seldom fails would seem to be mended by anything.
 LEAST_FAILING_SHARE_IF_RANDOM = 0.5
 
@@ -40,13 +39,20 @@ KEEPS_STATE = msg(
     "Alone, this call gives another result than it gave after the other cases. Something lasts from one call to "
     "the next: look for a variable outside the function, a list as a default argument, or an unfilled `np.empty`."
 )
-NEEDS_TOLERANCE = msg(
-    "On this example the loop already holds a right result, and still goes on. "
-    "Rounding keeps an exact test from ever being met, so the stop needs a tolerance."
-)
 # These say what happened at a line, but the cause may lie earlier.
 _SYMPTOMS = {"index-out-of-range", "shapes-do-not-fit", "mixed-types", "item-not-found", "empty-input"}
 _SYMPTOMS |= {"missing-key", "number-for-sequence", "wrong-type", "never-initialised", "unpacking"}
+
+
+class Depth(Enum):
+    """How far to look. Each includes the one before."""
+
+    # The lesson's known mistakes.
+    CATALOGUE = auto()
+    # What the example prints, and the values at the line where it goes wrong.
+    OBSERVE = auto()
+    # Edits, patterns and a smaller example.
+    SEARCH = auto()
 
 
 @dataclass
@@ -56,6 +62,8 @@ class Explanation:
     criterion: Criterion
     problem: Text
     findings: list[Finding] = field(default_factory=list)
+    # Those of the findings that were seen in the running code, and not inferred from results.
+    observed: list[Finding] = field(default_factory=list)
     example: Example | None = None
 
 
@@ -74,25 +82,6 @@ def _named(key: AnswerKey, verdict: Verdict) -> Named:
     if all(trial.outcome.values and trial.outcome.values[0] is None for trial in verdict.trials):
         return Named([Finding("no-return", None, NO_RETURN)])
     return named if verdict.wrong else Named([Finding("changes-arguments", None, CHANGES_ARGUMENTS)], certain=True)
-
-
-def _smallest(answer: Answer, showing: list[CaseResult], criterion: Criterion, named: Named) -> CaseResult:
-    trial = choose(showing)
-
-    def fails_alike(other: CaseResult) -> bool:
-        is_alike = criterion in other.failures and _kind_of_failure(other) == _kind_of_failure(trial)
-        return is_alike and len(other.claims) <= len(trial.claims) and named.shows(other)
-
-    # The author's own large examples are there for faults that only size shows.
-    can_shrink = any(found.case.drawn for found in showing) and not answer.reply.random
-    can_be_judged = answer.key.solve or "expected" not in criterion.needs
-    if case_size(trial.case) > READABLE_NUMBERS and can_shrink and can_be_judged:
-        return shrink(answer, trial, fails_alike)
-    return trial
-
-
-def _kind_of_failure(trial: CaseResult) -> tuple[str, bool]:
-    return trial.outcome.raised.type_name if trial.outcome.raised else "", trial.values is None
 
 
 def _inspect(answer: Answer, explanation: Explanation, passing: list[str]) -> list[Finding]:
@@ -151,51 +140,35 @@ def _search(
     return [finding for finding in findings if finding]
 
 
-def _merged(named: Sequence[Finding], inspected: Sequence[Finding]) -> list[Finding]:
+def _merged(named: Sequence[Finding], observed: Sequence[Finding]) -> list[Finding]:
     """A finding with a line takes the place of one that says the same without."""
-    with_line = {finding.label: finding for finding in inspected}
+    with_line = {finding.label: finding for finding in observed}
+    # It is one way of giving back None.
+    if "in-place-method" in with_line:
+        with_line["no-return"] = with_line.pop("in-place-method")
     return [with_line.pop(finding.label, finding) for finding in named] + list(with_line.values())
 
 
-def explain(answer: Answer, verdict: Verdict, passing: list[str], *, catalogue_only: bool) -> Explanation:
+def explain(answer: Answer, verdict: Verdict, passing: list[str], depth: Depth) -> Explanation:
     """`passing` names the exercises that the answer uses and that pass their own checks."""
-    exercise = verdict.exercise
     named = _named(answer.key, verdict)
     showing = [trial for trial in verdict.failed if named.shows(trial)] or verdict.failed
     criterion = next(c for c in verdict.broken if any(c in trial.failures for trial in showing))
     showing = [trial for trial in showing if criterion in trial.failures]
-    # Whatever brought a student nearer to a secret answer would give it away.
-    stops_here = catalogue_only or exercise.secret
-    trial = choose(showing) if stops_here else _smallest(answer, showing, criterion, named)
+    trial = smallest_failing(answer, showing, criterion, named.shows) if depth is Depth.SEARCH else choose(showing)
     explanation = Explanation(trial, criterion, _problem(trial, criterion), list(named.findings))
-    inspected: list[Finding] = []
-    if not stops_here:
+    if depth is not Depth.CATALOGUE:
         with suppress(NoAnswer):
-            inspected = _inspect(answer, explanation, passing)
-    explanation.example = example_of(exercise, explanation.trial, criterion)
-    if stops_here:
+            explanation.observed = _inspect(answer, explanation, passing)
+    explanation.example = example_of(verdict.exercise, explanation.trial, criterion)
+    if depth is Depth.CATALOGUE:
         return explanation
 
-    findings = _merged(named.findings, inspected)
+    findings = _merged(named.findings, explanation.observed)
+    is_open = not named.certain and all(finding.label in _SYMPTOMS for finding in explanation.observed)
     if not _repeat(answer, explanation) and not answer.reply.random:
         findings = [Finding("keeps-state", None, KEEPS_STATE)]
-    elif not named.certain and all(finding.label in _SYMPTOMS for finding in inspected):
+    elif is_open and depth is Depth.SEARCH:
         findings += _search(answer, verdict, explanation, passing, findings)
     explanation.findings = findings[: max(MOST_FINDINGS, len(named.findings))]
     return explanation
-
-
-def explain_endless(answer: Answer, case: Case, passing: list[str]) -> list[Finding]:
-    """For an answer that was stopped on this case."""
-    try:
-        watched: Inspection = ask(answer, WatchLoop(passing=passing, step_limit=STEPS_TO_INSPECT), [case])
-    except NoAnswer:
-        return []
-    if answer.key.exercise.solver and watched.loop:
-        held = [trials[0] for data in watched.held if (trials := answer.judged([case], data))]
-        if case.reference and any(not trial.failures for trial in held):
-            return [watched.loop.finding("no-tolerance", NEEDS_TOLERANCE)]
-    if answer.key.exercise.solver or watched.has_ended:
-        return watched.findings
-    goal = Goal(case, failing=[other for other in answer.key.cases if other is not case], passing=[])
-    return watched.findings + locate(EditRuns(answer, passing), goal, is_thorough=not watched.findings).findings

@@ -21,7 +21,7 @@ MOST_CHANCE = 1e-4
 _TELLING_ALONE = "empty-input"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Trait:
     label: str
     # Completes "... in which".

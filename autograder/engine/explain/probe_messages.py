@@ -7,11 +7,14 @@ from msgspec.structs import replace
 
 from autograder.checks.plain_values import short_text
 from autograder.common.messages import Text
-from autograder.engine.explain.edit_kinds import EditKind
+from autograder.engine.explain.edit_kinds import KIND_WORDS, EditKind
 from autograder.engine.explain.places import Place
 from autograder.engine.results import Finding
 from autograder.engine.run.protocol import Names, bounded
 
+# For watching one small case: a few tenths of a second.
+STEPS_TO_INSPECT = 100_000
+# Far more than there is ever work to try.
 MOST_EDITS = 5000
 _Count = Annotated[int, Meta(ge=0)]
 
@@ -77,6 +80,10 @@ class Proposal(Struct):
     steps: _Count
     work: _Count
     unread_parameters: Names
+
+    def __post_init__(self) -> None:
+        if not all(kind in KIND_WORDS for kind, _ in self.edits):
+            raise ValueError("not a kind of edit")
 
 
 class Tried(Struct):

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from autograder.checks.exercise import Arguments
-from autograder.engine.explain.example import READABLE_NUMBERS, case_size
+from autograder.checks.exercise import Arguments, Criterion
+from autograder.engine.explain.example import READABLE_NUMBERS, case_size, choose
 from autograder.engine.judge.answer import Answer
 from autograder.engine.judge.case_result import CaseResult
 from autograder.engine.run.wire_values import decode, encode
@@ -18,7 +18,7 @@ class _Enough(BaseException):
     """Not an Exception, which Hypothesis would take for a failing test."""
 
 
-def shrink(answer: Answer, trial: CaseResult, fails_alike: Callable[[CaseResult], bool]) -> CaseResult:
+def _shrink(answer: Answer, trial: CaseResult, fails_alike: Callable[[CaseResult], bool]) -> CaseResult:
     """Hypothesis draws and shrinks the inputs, so each is one that the exercise allows."""
     import hypothesis
 
@@ -56,3 +56,25 @@ def shrink(answer: Answer, trial: CaseResult, fails_alike: Callable[[CaseResult]
     with isolated(), suppress(_Enough, AssertionError, hypothesis.errors.HypothesisException):
         passes()
     return smallest
+
+
+def _kind_of_failure(trial: CaseResult) -> tuple[str, bool]:
+    return trial.outcome.raised.type_name if trial.outcome.raised else "", trial.values is None
+
+
+def smallest_failing(
+    answer: Answer, showing: list[CaseResult], criterion: Criterion, shows: Callable[[CaseResult], bool]
+) -> CaseResult:
+    """One of the cases in `showing`, or a smaller one that breaks `criterion` in the same way and `shows` the cause."""
+    trial = choose(showing)
+
+    def fails_alike(other: CaseResult) -> bool:
+        is_alike = criterion in other.failures and _kind_of_failure(other) == _kind_of_failure(trial)
+        return is_alike and len(other.claims) <= len(trial.claims) and shows(other)
+
+    # The author's own large examples are there for faults that only size shows.
+    can_shrink = any(found.case.drawn for found in showing) and not answer.reply.random
+    can_be_judged = answer.key.solve or "expected" not in criterion.needs
+    if case_size(trial.case) > READABLE_NUMBERS and can_shrink and can_be_judged:
+        return _shrink(answer, trial, fails_alike)
+    return trial

@@ -13,26 +13,38 @@ from autograder.engine.explain.in_worker.nothing_returned import why_none
 from autograder.engine.explain.in_worker.sites import UNKNOWN, sort_of
 
 
-def own_call_causes(failure: Failure) -> Iterator[Cause]:
-    """A call of one of the student's own functions."""
-    call = failure.node
-    function = failure.value(call.func) if isinstance(call, ast.Call) else None
-    if not isinstance(function, FunctionType) or function.__code__.co_filename not in failure.own.loaded.cells:
-        return
-    parameters = inspect.signature(function).parameters
-    signature = f"{function.__name__}({', '.join(parameters)})"
-    if in_parameter_order(call, function):
+def _own_function(failure: Failure) -> FunctionType | None:
+    """What the failing call calls, if the student wrote it."""
+    function = failure.value(failure.node.func) if isinstance(failure.node, ast.Call) else None
+    is_own = isinstance(function, FunctionType) and function.__code__.co_filename in failure.own.loaded.cells
+    return function if is_own else None
+
+
+def _signature(function: FunctionType) -> str:
+    return f"{function.__name__}({', '.join(inspect.signature(function).parameters)})"
+
+
+def misordered_causes(failure: Failure) -> Iterator[Cause]:
+    function = _own_function(failure)
+    # A function that calls itself may well exchange its arguments, as Euclid's algorithm does.
+    if function and function.__code__ is not failure.frame.f_code and in_parameter_order(failure.node, function):
         text = msg(
-            "Arguments are matched by position, not by name, and the function is `{signature}`.", signature=signature
+            "Arguments are matched by position, not by name, and the function is `{signature}`.",
+            signature=_signature(function),
         )
         yield "argument-order", text
+
+
+def own_call_causes(failure: Failure) -> Iterator[Cause]:
+    if (function := _own_function(failure)) is None:
+        return
     if isinstance(failure.error, TypeError) and not frames_below(failure):
-        text = msg("These arguments do not fit the function, which is `{signature}`.", signature=signature)
+        text = msg("These arguments do not fit the function, which is `{signature}`.", signature=_signature(function))
         yield "argument-count", text
     if function.__name__ in failure.own.passing:
         given = [
             msg("`{name}` is {kind}", name=name, kind=describe(failure.value(argument)))
-            for name, argument in zip(parameters, call.args, strict=False)
+            for name, argument in zip(inspect.signature(function).parameters, failure.node.args, strict=False)
         ]
         text = msg(
             "`{name}` passes its own checks, and fails on what this call gives it: {given}.",

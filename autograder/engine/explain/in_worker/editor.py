@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property
 
+from autograder.engine.explain.edit_kinds import KIND_WORDS
 from autograder.engine.explain.in_worker.call_edits import call_edits
 from autograder.engine.explain.in_worker.edit import Changes, Edit, changed
 from autograder.engine.explain.in_worker.expression_edits import expression_edits
@@ -23,6 +24,8 @@ from autograder.engine.run.wire_values import encode
 WORK_TO_COMPILE_A_NODE = 3
 WORK_TO_MAKE_A_CALL = 100
 WORK_TO_PROPOSE_AN_EDIT = 10
+
+_KIND_ORDER = {kind: order for order, kind in enumerate(KIND_WORDS)}
 
 
 @dataclass
@@ -52,6 +55,10 @@ def _edits_at(site: Site, seen: Observation) -> Iterator[Edit]:
             yield from call_edits(site, seen)
 
 
+def _likeliest_first(proposed: _Proposed) -> tuple[int, int]:
+    return proposed.edit.rank, _KIND_ORDER[proposed.edit.kind]
+
+
 def _encoded(run: Run) -> bytes:
     return b"" if run.outcomes is None else encode(run.outcomes)
 
@@ -75,7 +82,7 @@ class Editor:
                 if isinstance(site.node, ast.FunctionDef) or seen.has_run(statement, site.statement.node)
                 for edit in _edits_at(site, seen)
             ]
-        found = sorted(found, key=lambda proposed: proposed.edit.rank)[:MOST_EDITS]
+        found = sorted(found, key=_likeliest_first)[:MOST_EDITS]
         first = len(self._proposed)
         self._proposed += found
         answer = Scope(self.own.loaded.program.definition.node)

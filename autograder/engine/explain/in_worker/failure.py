@@ -2,6 +2,7 @@
 
 import ast
 import traceback
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from types import FrameType, TracebackType
@@ -72,8 +73,8 @@ def _site_at(sites: list[Site], entry: TracebackType) -> Site | None:
     return next(reversed(exact or same_end), None)
 
 
-def find_failure(own: OwnCode, seen: Observation) -> Failure | None:
-    """The innermost point in code that may hold the fault. For an error in a passing exercise, that is its call."""
+def failures(own: OwnCode, seen: Observation) -> Iterator[Failure]:
+    """The point that raised, and then the calls that led there. Points in exercises that pass are left out."""
     error = seen.run.error
     entries = []
     entry = error.__traceback__ if error else None
@@ -84,8 +85,7 @@ def find_failure(own: OwnCode, seen: Observation) -> Failure | None:
         for statement, sites in seen.sites.items():
             is_here = statement.code.co_filename == entry.tb_frame.f_code.co_filename
             if error and is_here and (site := _site_at(sites, entry)):
-                return Failure(own, seen, error, statement, site, entry.tb_frame)
-    return None
+                yield Failure(own, seen, error, statement, site, entry.tb_frame)
 
 
 def frames_below(failure: Failure) -> list[FrameType]:

@@ -5,6 +5,7 @@ import inspect
 import io
 from collections.abc import Iterator
 from contextlib import redirect_stdout
+from itertools import islice
 from types import FrameType
 from typing import Any
 
@@ -16,13 +17,14 @@ from autograder.common.messages import Message, Text, msg
 from autograder.engine.explain.in_worker.array_errors import array_causes
 from autograder.engine.explain.in_worker.call_errors import (
     division_causes,
+    misordered_causes,
     none_causes,
     not_callable_causes,
     operator_causes,
     own_call_causes,
 )
 from autograder.engine.explain.in_worker.edit import called_name, receiver_of
-from autograder.engine.explain.in_worker.failure import Failure, find_failure
+from autograder.engine.explain.in_worker.failure import Failure, failures
 from autograder.engine.explain.in_worker.item_errors import item_causes
 from autograder.engine.explain.in_worker.name_errors import attribute_causes, name_causes
 from autograder.engine.explain.in_worker.nothing_returned import none_finding
@@ -59,26 +61,32 @@ def _told_at_the_call(failure: Failure) -> Text:
     )
 
 
-def _wrong_signature(own: OwnCode, calls: Calls) -> Finding | None:
+def _wrong_signature(own: OwnCode, calls: Calls) -> list[Finding]:
     try:
         inspect.signature(own.loaded.function).bind(*calls[0])
     except TypeError:
         call = f"{own.task.name}({', '.join(calls[0])})"
         text = msg("The check calls `{call}`, which does not fit your `def` line. Keep it as it was given.", call=call)
-        return Finding("changed-signature", own.loaded.program.definition.node.lineno, text)
-    return None
+        return [Finding("changed-signature", own.loaded.program.definition.node.lineno, text)]
+    return []
+
+
+def _error_findings(points: list[Failure]) -> Iterator[Finding]:
+    # A call with its arguments in the wrong order is to blame for whatever goes wrong inside it.
+    searches = [(point, misordered_causes) for point in points] + [(points[0], causes) for causes in _CAUSES]
+    for point, causes in searches:
+        for cause in causes(point):
+            yield point.own.place(point.statement, point.node).finding(*cause)
 
 
 def _of_error(own: OwnCode, seen: Observation, calls: Calls) -> Inspection:
     inspection = Inspection(raised=type(seen.run.error).__name__)
-    if failure := find_failure(own, seen):
-        place = own.place(failure.statement, failure.node)
-        causes = (cause for causes in _CAUSES for cause in causes(failure))
-        finding = next((place.finding(*cause) for cause in causes), None)
-        inspection.problem = _told_at_the_call(failure)
-    else:
-        finding = None if own.task.driver else _wrong_signature(own, calls)
-    inspection.findings = [finding] if finding else []
+    points = list(failures(own, seen))
+    if points:
+        inspection.findings = list(islice(_error_findings(points), 1))
+        inspection.problem = _told_at_the_call(points[0])
+    elif not own.task.driver:
+        inspection.findings = _wrong_signature(own, calls)
     return inspection
 
 

@@ -98,16 +98,20 @@ def _undefined(failure: Failure, name: str) -> Iterator[Cause]:
     is_called = getattr(failure.site.above, "func", None) is failure.node
     if other := _similar(name, [*loaded.notebook.binders, *(dir(builtins) if is_called else variables)]):
         yield "misspelt-name", msg("There is no `{name}`, but there is `{other}`.", name=name, other=other)
-    for _, site in failure.seen.all_sites():
-        if isinstance(site.node, ast.FunctionDef) and name in Scope(site.node).variables and name not in variables:
+    functions = [other.node for other in loaded.notebook.statements if isinstance(other.node, ast.FunctionDef)]
+    if isinstance(failure.site.above, ast.Attribute) and hasattr(list, failure.site.above.attr):
+        yield (
+            "never-initialised",
+            msg("`{name}` is used as a list, but no line of this function creates it.", name=name),
+        )
+    for function in functions:
+        if name in Scope(function).variables and name not in variables:
             text = msg(
                 "`{name}` is a variable of `{function}`, and exists only inside that function.",
                 name=name,
-                function=site.node.name,
+                function=function.name,
             )
             yield "undefined-name", text
-    if isinstance(failure.site.above, ast.Attribute) and hasattr(list, failure.site.above.attr):
-        yield "never-initialised", msg("`{name}` is used as a list, but no line creates it first.", name=name)
 
 
 def _unbound(failure: Failure, name: str) -> Iterator[Cause]:
@@ -131,7 +135,10 @@ def _unbound(failure: Failure, name: str) -> Iterator[Cause]:
         if other := _similar(name, scope.variables):
             text = msg("`{name}` is never given a first value, but `{other}` is.", name=name, other=other)
             yield "misspelt-name", text
-        yield "never-initialised", msg("`{name}` is built on before this function has given it a first value.", name=name)
+        yield (
+            "never-initialised",
+            msg("`{name}` is built on before this function has given it a first value.", name=name),
+        )
     for site in bindings:
         loop = next((outer.node for outer in site.ancestors() if isinstance(outer.node, ast.For)), None)
         if (
