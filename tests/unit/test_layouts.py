@@ -35,6 +35,7 @@ def good(paths):
         ("a/02_margin (1).ipynb|a/02_margin (2).ipynb|a/Copy of 02_margin.ipynb", "a"),
         ("02_margin/02_margin.ipynb", "download"),
         ("02_margin/a/x.ipynb|02_margin/b/x.ipynb", "a|b"),
+        ("a/x.ipynb|02_margin/02_margin.ipynb", "a"),
         ("term/hw2/a/x.ipynb|term/hw2/b/x.ipynb", "a|b"),
         ("hw2/a.ipynb|hw2/b.ipynb|hw2/c.ipynb", "a|b|c"),
         ("a.ipynb|b.ipynb|data/tokyo.csv", "a|b"),
@@ -192,6 +193,12 @@ def test_a_notebook_from_another_course_is_flagged_or_left_out(tmp_path):
     other = {"a_1_11_x.ipynb": solved("04_metrics"), "b_2_12_x.ipynb": FOREIGN}
     [_, foreign], _ = collected(write_zip(tmp_path / "b.zip", other))
     assert (foreign.lesson, foreign.versions) == ("04_metrics", {})
+
+
+def test_a_scratch_notebook_beside_the_work_raises_no_question(tmp_path):
+    files = {"a/02_margin/x.ipynb": GOOD, "a/02_margin/Untitled.ipynb": {"cells": [code_cell("1 + 1")]}}
+    [submission], [scratch] = collected(write_zip(tmp_path / "in.zip", files))
+    assert not (submission.notes or submission.doubt or scratch.needs_a_look)
 
 
 def test_the_answers_alone_in_a_new_notebook_are_the_lesson(tmp_path):

@@ -52,13 +52,21 @@ class Layout:
                 return owners
         return list(self._read(files, 0, "", is_everything=True))
 
-    def _read(self, files: Sequence[File], depth: int, section: str, *, is_everything: bool = False) -> Owned:
+    def _read(
+        self,
+        files: Sequence[File],
+        depth: int,
+        section: str,
+        *,
+        is_everything: bool = False,
+        beside_folders: bool = False,
+    ) -> Owned:
         loose, folders = _split(files, depth)
         filled = [name for name, inside in folders.items() if not all(file.is_clutter for file in inside)]
         with_work = [name for name in filled if any(file.may_hold_work for file in folders[name])]
         is_only_files = bool(_work_names(loose)) and not with_work
         are_sections = all(map(self._names.is_section, with_work))
-        has_students = False
+        containers = {}
         for name, inside in folders.items():
             is_only_folder = is_everything and filled == [name] and not is_only_files
             if student := moodle_student(name):
@@ -66,11 +74,15 @@ class Layout:
             elif are_sections and name in with_work and self._names.on_roster(name) is None:
                 yield from self._read(inside, depth + 1, one_line(name))
             elif self._is_container(name, inside, depth + 1, is_only_folder=is_only_folder):
-                yield from self._read(inside, depth + 1, section, is_everything=is_only_folder)
+                containers[name] = is_only_folder
             elif not is_only_files:
-                has_students = True
+                beside_folders = True
                 yield from self._own(named_student(name), inside, depth, section)
-        yield from self._read_loose(loose, depth, section, beside_folders=has_students)
+        for name, is_only_folder in containers.items():
+            yield from self._read(
+                folders[name], depth + 1, section, is_everything=is_only_folder, beside_folders=beside_folders
+            )
+        yield from self._read_loose(loose, depth, section, beside_folders=beside_folders)
 
     def _own(self, student: Student, files: Sequence[File], depth: int, section: str) -> Owned:
         """`depth` is that of the name that says whose they are."""

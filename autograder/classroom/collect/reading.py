@@ -31,8 +31,8 @@ class Found:
     is_certain: bool = False
     work: Work | None = None
     problem: Text = ""
-    # Whole or not. A PDF or a data file is none.
-    is_notebook: bool = True
+    # False of a PDF, a data file or a scratch notebook. A file that cannot be read may be anything.
+    may_be_work: bool = True
 
     @property
     def marks(self) -> tuple[str, ...]:
@@ -75,7 +75,7 @@ class StudentReader:
                 data = self._read(file, MAX_NOTEBOOK_BYTES)
             if not file.has_suffix(".ipynb") and b'"cell_type"' not in data:
                 problem = msg("It is not a notebook. Only .ipynb files are graded.")
-                yield Found(handed, file, named, problem=problem, is_notebook=False)
+                yield Found(handed, file, named, problem=problem, may_be_work=False)
                 return
             cells = read_cells(data)
         except Unreadable as error:
@@ -89,4 +89,5 @@ class StudentReader:
         for lesson in lessons:
             yield Found(handed, file, lesson.outline.name, lesson.is_certain, separate_work(cells, lesson.outline))
         if not lessons:
-            yield Found(handed, file, named, problem=msg("It has none of the course's exercises."))
+            problem = msg("It has none of the course's exercises.")
+            yield Found(handed, file, named, problem=problem, may_be_work=False)

@@ -78,7 +78,8 @@ def refuse_other_names(folders: Iterable[tuple[str, str]], roster: Sequence[Rost
         raise UserError(
             msg(
                 "The download and the worksheet disagree: {clashes}.\n"
-                "Download both from the same assignment. For group work, the worksheet must have its Group column.",
+                "Download both from the same assignment. For group work, the worksheet must have its Group column. "
+                "If only a name has changed, write it in the worksheet as it is in the download.",
                 clashes=listed(clashes[:EXAMPLES]),
             )
         )

@@ -100,7 +100,7 @@ class _Sorter:
         # Whoever handed in nothing readable still gets a result that says why, in the lesson that was set.
         if not readable and (self._is_download or (self._download.is_for_one_lesson and not lesson)):
             lesson = main or lesson
-        is_extra_file = not item.is_notebook and bool(readable) and (lesson in readable or self._student.from_lms)
+        is_extra_file = not item.may_be_work and bool(readable) and (lesson in readable or self._student.from_lms)
         is_idle = self._is_download and main and lesson != main and (item.work is None or item.work.is_untouched)
         is_wanted = not self._only or lesson in self._only
         if lesson and is_wanted and not is_extra_file and not is_idle:
@@ -112,7 +112,7 @@ class _Sorter:
             reason = msg("It is an untouched copy of {lesson}.", lesson=lesson)
         else:
             reason = msg("It is for {lesson}.", lesson=lesson)
-        needs_a_look = bool(item.problem) and (item.is_notebook or not readable)
+        needs_a_look = bool(item.problem) and (item.may_be_work or not readable)
         self.left_over.append(Ungraded(one_line(item.file.path), self._student.id, reason, needs_a_look))
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from autograder.classroom.ledger.term import Term
-from autograder.classroom.ledger.views import Summary
+from autograder.classroom.ledger.views import Question, Summary
 from autograder.classroom.lms.rows import Matches, Row, refuse_shared_rows
 from autograder.classroom.reports.summary import listing, question_line
 from autograder.classroom.tables import Table, cell
@@ -33,7 +33,7 @@ class Column:
 def read_number(text: str) -> float | None:
     """The last comma or point is the decimal mark, as both LMSs read it."""
     plain = re.sub(r"[\s']", "", unicodedata.normalize("NFKC", text))
-    if not re.fullmatch(r"\d+(?:[.,]\d+)*", plain):
+    if not re.fullmatch(r"\d+(?:[.,]\d+)*(?:[Ee][-+]?\d+)?", plain):
         return None
     return float(re.sub(r"[.,](?=.*[.,])", "", plain).replace(",", "."))
 
@@ -105,8 +105,8 @@ class Filling:
         if without_time := sum(summary.lacks_time for summary in summaries):
             self.remarks.append(
                 plural(
-                    "{count} has no time of submission, and so no late penalty.",
-                    "{count} have no time of submission, and so no late penalty.",
+                    "{count} student has no time of submission, and so no late penalty.",
+                    "{count} students have no time of submission, and so no late penalty.",
                     without_time,
                 )
             )
@@ -133,13 +133,17 @@ class Filling:
             if record and record.attempt and not record.file:
                 self.list_under(msg("Handed in nothing that could be read, with the grade written"), f"{label}: {text}")
 
+    def _undecided(self) -> list[Question]:
+        if not any(question.holds_grade for question in self.term.questions()):
+            return []
+        summaries = [*(summary for summary, _ in self.filled), *self._unplaced]
+        records = (self.term.record(s.student, s.assignment) for s in summaries if s.status == "waiting")
+        # A group's members share theirs.
+        return list({question.id: question for record in records if record for question in record.undecided}.values())
+
     def why_unfinished(self, *, unmarked_as_zero: bool) -> list[str]:
         """Nothing if the grades may go out."""
-        filled = [summary for summary, _ in self.filled]
-        held = (summary for summary in [*filled, *self._unplaced] if summary.status == "waiting")
-        records = (self.term.record(summary.student, summary.assignment) for summary in held)
-        # A group's members share theirs.
-        questions = {question.id: question for record in records if record for question in record.undecided}.values()
+        questions = self._undecided()
         lines = list(listing(msg("Open questions"), map(question_line, questions), None))
         if questions:
             lines.append(str(msg("Settle them with `svmlab decide --results {folder}`.", folder=self.term.root)))

@@ -73,27 +73,34 @@ def _graded(term: Term, lessons: Collection[str]) -> list[Person]:
     return [person for student, person in term.people().items() if student in students]
 
 
-def match_rows(term: Term, table: Table, rows: Sequence[Row], lessons: Sequence[str]) -> Matches:
-    """By student. The ledger first learns what the sheet says of them: ids, groups and times of submission."""
-    people = _graded(term, lessons)
-    known = _by_lms_id(table, rows, people)
-    unknown = [person for person in people if person.student not in known]
-    by_other_id = _by_other_ids(table, rows, unknown)
+def _teach_ledger(term: Term, rows: Sequence[Row], lesson: str, unknown: Iterable[Person], matches: Matches) -> None:
+    """But not a row that has one of the `unknown` people's numbers by accident."""
     numbered = {id_key(i): person.student for person in unknown for i in person.ids if id_key(i).isdigit()}
 
     def is_coincidence(row: Row) -> bool:
         students = (numbered.get(id_key(identifier)) for identifier in (row.entry.own_id, *row.entry.ids))
-        return any(student and by_other_id.get(student) is not row for student in students)
+        return any(student and matches.get(student) is not row for student in students)
 
-    term.learn([row.entry for row in rows if not is_coincidence(row)], lessons[-1])
+    term.learn([row.entry for row in rows if not is_coincidence(row)], lesson)
+
+
+def match_rows(term: Term, table: Table, rows: Sequence[Row], lessons: Sequence[str]) -> Matches:
+    """By student. Moodle's worksheet also tells the ledger who is in each group, and when each handed in."""
     people = _graded(term, lessons)
-    matches = {p.student: by_other_id[p.student] for p in people if p.student in by_other_id}
-    matches |= _by_lms_id(table, rows, people)
+    by_lms_id = _by_lms_id(table, rows, people)
+    unknown = [person for person in people if person.student not in by_lms_id]
+    by_other_id = _by_other_ids(table, rows, unknown)
+    if any(row.entry.participant for row in rows):
+        _teach_ledger(term, rows, lessons[-1], unknown, by_other_id)
+        people = _graded(term, lessons)
+        by_lms_id = _by_lms_id(table, rows, people)
+    matches = {p.student: by_other_id[p.student] for p in people if p.student in by_other_id} | by_lms_id
     if not matches:
-        text = msg(
-            "No student in {path} has a result. Is it the sheet of the assignment that you graded?", path=table.path
+        raise UserError(
+            msg(
+                "No student in {path} has a result. Is it the sheet of the assignment that you graded?", path=table.path
+            )
         )
-        raise UserError(text)
     return matches
 
 
