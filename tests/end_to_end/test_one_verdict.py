@@ -1,6 +1,6 @@
 """A real kernel, `svmlab check` and `grade` give an answer the same verdict.
 
-Every accident is tried, and a share of each lesson's sample answers. SVMLAB_EVERY_SAMPLE=1 tries all of those.
+Every accident is tried, and some sample answers. SVMLAB_EVERY_SAMPLE=1 tries all of those, which takes minutes.
 """
 
 import os
@@ -17,7 +17,9 @@ from autograder.course.folder import Course
 from autograder.course.samples import sample_code
 
 MASTERS = Course(REPOSITORY).masters
-NOTEBOOKS_OF_EACH_KIND = None if os.environ.get("SVMLAB_EVERY_SAMPLE") else 1
+EVERY_SAMPLE = bool(os.environ.get("SVMLAB_EVERY_SAMPLE"))
+LESSONS = list(MASTERS) if EVERY_SAMPLE else ["03_hard_margin", list(MASTERS)[-1]]
+NOTEBOOKS_OF_EACH_KIND = None if EVERY_SAMPLE else 1
 # Each waits for the supervisor, which takes seconds. test_accidents.py has them.
 SLOW_ACCIDENTS = {"unstoppable loop", "waits for ever", "endless experiment sets a constant"}
 
@@ -55,7 +57,7 @@ def with_answers(lesson, answers):
     return made
 
 
-@pytest.mark.parametrize("lesson", MASTERS)
+@pytest.mark.parametrize("lesson", LESSONS)
 def test_sample_answers_get_one_verdict(course, lesson):
     sheets = sample_sheets(lesson, "right_answers") | sample_sheets(lesson, "mistakes")
     students = {student: with_answers(lesson, answers) for student, answers in sheets.items()}

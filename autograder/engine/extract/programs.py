@@ -150,6 +150,3 @@ def fingerprint(notebook: NotebookCode, name: str) -> str:
     if not (is_settled and all(program.is_self_contained for program in programs)):
         return digest(*broken, *(statement.text for statement in notebook.statements))
     return digest(*broken, *dict.fromkeys(program.digest for program in programs))
-
-
-last_program = program_for  # TRANSITION

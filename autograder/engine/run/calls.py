@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 
 from autograder.common.messages import Text, msg, sentences
+from autograder.engine.explain import probes
 from autograder.engine.extract.answers import NotebookCode
 from autograder.engine.extract.programs import Reading, program_for
 from autograder.engine.results import Finding
 from autograder.engine.run.deadline import Overslept, TimeUp, deadline
-from autograder.engine.run.debugging import Output, silence_pandas_plots
+from autograder.engine.run.debugging import Output, silence_pandas
 from autograder.engine.run.libraries import ForbiddenLibrary
 from autograder.engine.run.loading import load
 from autograder.engine.run.namespace import Namespace
@@ -21,11 +22,6 @@ from autograder.engine.run.protocol import MAX_OUTCOME_BYTES, Job, Outcome, Repl
 from autograder.engine.run.randomness import Randomness
 from autograder.engine.run.versions import GradersVersions, doubt_about
 from autograder.engine.run.wire_values import decode, encode
-
-try:  # TRANSITION
-    from autograder.engine.explain import probes  # type: ignore
-except ImportError:
-    probes = None
 
 # Given back when an answer has filled the memory, so that there is room to say so.
 MEMORY_RESERVE_BYTES = 2**25
@@ -54,7 +50,7 @@ class Submission:
                 namespace = self._load(task)
             if namespace is None:
                 return without_answer(self.notebook, task.name)
-            silence_pandas_plots(namespace.guard)
+            silence_pandas(namespace.guard)
             with redirect_stdout(output), redirect_stderr(output), namespace.as_main_module():
                 reply = self._run(namespace, task)
         program = namespace.program
@@ -115,7 +111,10 @@ class Submission:
             return Reply("broken", detail=objection)
         if len(encoded := encode(outcomes)) > MAX_OUTCOME_BYTES:
             return Reply("limit", detail=msg("Its results are far larger than they should be."))
-        return Reply("ran", encoded, findings=_version_findings(errors.doubt), doubt=errors.doubt)
+        findings = _version_findings(errors.doubt)
+        if made_up := namespace.guard.about_made_up_numbers:
+            findings.append(Finding("forbidden-library", None, made_up))
+        return Reply("ran", encoded, findings=findings, doubt=errors.doubt)
 
 
 class _Errors:

@@ -85,6 +85,17 @@ def deadline(cpu_seconds: float) -> Iterator[None]:
         _set_timer()
 
 
+@contextmanager
+def off_the_clock() -> Iterator[None]:
+    """For importing a library, which takes a moment on one machine and seconds on another."""
+    limits, started = list(_limits), time.process_time()
+    try:
+        yield
+    finally:
+        for limit in limits:
+            limit.ends_at += time.process_time() - started
+
+
 def shortened_sleep(seconds: float) -> None:
     """Takes the place of `time.sleep` in the worker. What it does sleep counts against the deadlines."""
     # Another thread may need the time.

@@ -32,6 +32,13 @@ _PYPLOT_NAMES = """
     style subplot subplots subplots_adjust suptitle text tight_layout title twinx vlines xlabel xlim xscale xticks
     ylabel ylim yscale yticks
 """.split()  # noqa: SIM905
+# For `.plot()`, `.style` and `.to_markdown()`: each module, and the library that it stands on.
+_PANDAS_SHOWS_WITH = {
+    "pandas.plotting._matplotlib": "matplotlib",
+    "pandas.io.formats.style": "jinja2",
+    "jinja2": "jinja2",
+    "tabulate": "tabulate",
+}
 # Of NumPy's names, pylab leaves these to Python.
 _KEPT_BY_PYLAB = {"abs", "bool", "bytes", "max", "min", "pow", "round"}
 
@@ -120,10 +127,10 @@ def silent_module(guard: "LibraryGuard", module: str) -> Silent:
     return silent
 
 
-def silence_pandas_plots(guard: "LibraryGuard") -> None:
-    """`Series.plot()` imports matplotlib through this module of pandas, where the guard would not see it."""
-    backend = "pandas.plotting._matplotlib"
-    if guard.is_silent("matplotlib"):
-        sys.modules[backend] = Silent(guard, "matplotlib")  # type: ignore[assignment]
-    elif isinstance(sys.modules.get(backend), Silent):
-        del sys.modules[backend]
+def silence_pandas(guard: "LibraryGuard") -> None:
+    """pandas imports these by itself, where the guard would not see it."""
+    for module, library in _PANDAS_SHOWS_WITH.items():
+        if not guard.allows(library):
+            sys.modules[module] = Silent(guard, library)  # type: ignore[assignment]
+        elif isinstance(sys.modules.get(module), Silent):
+            del sys.modules[module]

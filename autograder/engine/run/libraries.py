@@ -11,6 +11,7 @@ from typing import Any
 from autograder.common.messages import Text, listed, msg, sentences
 from autograder.engine.extract.cells import Cell
 from autograder.engine.rules import Libraries
+from autograder.engine.run.deadline import off_the_clock
 from autograder.engine.run.debugging import DEBUGGERS, SHOWING_LIBRARIES, silent_module
 from autograder.engine.run.places import Place, places_among
 from autograder.engine.run.stand_ins import StandIn
@@ -71,6 +72,8 @@ class LibraryGuard:
         self.answering = False
         # Kept even if the answer catches it.
         self.refusal: ForbiddenLibrary | None = None
+        # Worth saying if the answer fails. If it passes, the numbers served only its plot.
+        self.about_made_up_numbers: Text = ""
 
     def _rule_for(self, module: str) -> str:
         return max((name for name in self.rules if _is_within(module, name)), key=len, default="")
@@ -94,6 +97,15 @@ class LibraryGuard:
         if self.answering:
             self.refusal = self.refusal or ForbiddenLibrary(module, place or self.here())
             raise self.refusal
+
+    def note_made_up_number(self, module: str, place: Place | None) -> None:
+        if not self.about_made_up_numbers and (place := place or self.here()):
+            self.about_made_up_numbers = msg(
+                "A check draws nothing, so the numbers that `{library}` gives on {place} are not real ones. "
+                "An answer may show things with that library, but not compute with it.",
+                library=module,
+                place=place.words,
+            )
 
     def reason(self, module: str, place: Place | None = None) -> Text:
         library = module.partition(".")[0][:80]
@@ -147,7 +159,8 @@ class LibraryGuard:
         library = name.partition(".")[0]
         if self.allows(name) or self._has_rule_inside(name):
             permitted = [part for part in fromlist or () if self.allows(f"{name}.{part}")]
-            builtins.__import__(name, fromlist=permitted)
+            with off_the_clock():
+                builtins.__import__(name, fromlist=permitted)
             return self.guarded(sys.modules[name if fromlist else library])
         if not fromlist and (self.allows(library) or self._has_rule_inside(library)):
             # `import scipy.optimize` binds `scipy`, whose other parts still work.

@@ -1,14 +1,12 @@
 """Runs an exercise's program to get its answer."""
 
 import ast
-import copy
 import inspect
 import re
 import sys
 import time
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from traceback import walk_tb
 from types import CodeType, ModuleType
 from typing import Any
@@ -55,6 +53,13 @@ def _takes(function: Callable[..., Any], definition: ast.stmt) -> bool:
     return False
 
 
+def _finish(running: Any) -> None:
+    """A statement with `await`, which a notebook allows, has only been started."""
+    with suppress(StopIteration):
+        while inspect.iscoroutine(running):
+            running.send(None)
+
+
 class Namespace:
     def __init__(
         self,
@@ -68,9 +73,6 @@ class Namespace:
         self.program = program
         self.cells = {cell_filename(cell.index): cell for cell in notebook.cells}
         self.guard = LibraryGuard(libraries, self.cells, allows, refuses)
-        self._start_afresh()
-
-    def _start_afresh(self) -> None:
         self.module = ModuleType("__main__")
         self.globals = vars(self.module)
         self.globals["__builtins__"] = notebook_builtins(self.guard)
@@ -94,8 +96,7 @@ class Namespace:
         finally:
             sys.modules["__main__"] = original
 
-    def load(self) -> Any:
-        self.guard.answering = False
+    def load(self) -> None:
         with self.as_main_module():
             for statement in self.program.statements:
                 self._run(statement)
@@ -105,27 +106,13 @@ class Namespace:
                     del self.failures[statement]
                     self._run(statement)
         self.guard.answering = True
-        return self.function  # TRANSITION
 
     def _waits_for_later_cell(self, statement: Statement) -> bool:
         """Running it again must not undo a later statement that worked."""
         position = self.notebook.position
-        later = (s for s in self.program.statements if s in position and position[s] > position.get(statement, -1))
+        later = (s for s in self.program.statements if position[s] > position[statement])
         is_answer = statement in self.program.answers.values()
         return is_answer or all(statement.binds.isdisjoint(s.binds) for s in later if s not in self.failures)
-
-    def edited(self, edits: Mapping[Statement, ast.stmt]) -> Any:
-        """The answer, loaded afresh with these statements replaced."""
-        new = {old: Statement(old.cell, ast.fix_missing_locations(node)) for old, node in edits.items()}
-        other = copy.copy(self)
-        other.program = replace(
-            self.program,
-            statements=[new.get(statement, statement) for statement in self.program.statements],
-            answers={name: new.get(answer, answer) for name, answer in self.program.answers.items()},
-        )
-        other._start_afresh()
-        other.load()
-        return other.function
 
     def _run(self, statement: Statement) -> None:
         answered = [name for name, answer in self.program.answers.items() if answer is statement]
@@ -165,7 +152,7 @@ class Namespace:
         started = time.process_time()
         try:
             with deadline(max(self._seconds_left[is_precaution], LEAST_CPU_SECONDS)):
-                exec(code, self.globals)
+                _finish(eval(code, self.globals))
         except TimeUp:
             self._seconds_left[is_precaution] = 0
             raise

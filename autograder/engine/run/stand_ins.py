@@ -6,9 +6,14 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, Self
 
+import numpy as np
+
 if TYPE_CHECKING:
     from autograder.engine.run.libraries import LibraryGuard
     from autograder.engine.run.places import Place
+
+# New enough for any test of a library's version.
+NEWEST_VERSION = "999.0"
 
 _ARITHMETIC = ("add", "sub", "mul", "matmul", "truediv", "floordiv", "mod", "pow", "and", "or", "xor")
 _OPERATIONS = (
@@ -17,7 +22,13 @@ _OPERATIONS = (
     *("lt", "le", "gt", "ge", "neg", "pos", "abs", "invert", "round"),
     *("getitem", "setitem", "delitem", "enter", "array_ufunc", "array_function"),
 )
-_CONVERSIONS = ("array", "float", "int", "index", "complex")
+# What a plot's limits or counts turn into, where Python or NumPy insists on real numbers.
+_CONVERSIONS: dict[str, Callable[[], Any]] = {
+    "array": lambda: np.array([1.0, 2.0]),
+    "float": lambda: 1.0,
+    "int": lambda: 1,
+    "index": lambda: 1,
+}
 
 
 def _names_waiting() -> int:
@@ -41,11 +52,11 @@ class StandIn:
     def __init__(self, guard: "LibraryGuard", module: str, origin: "Place | None" = None) -> None:
         vars(self).update(_guard=guard, _module=module, _origin=origin)
 
-    def _operate(self, *_arguments: Any, **_keywords: Any) -> Self:
+    def _operate(self) -> Self:
         self._guard.refuse(self._module, self._origin)
         return self
 
-    def _convert(self, *_arguments: Any, **_keywords: Any) -> Any:
+    def _convert(self, kind: str) -> Any:
         self._guard.refuse(self._module, self._origin)
         raise TypeError(f"{self._module} is not available to answers")
 
@@ -53,8 +64,10 @@ class StandIn:
         return self._operate()
 
     def __getattr__(self, name: str) -> Any:
-        if name in ("__name__", "__version__"):
+        if name == "__name__":
             return self._module
+        if name == "__version__":
+            return NEWEST_VERSION
         if name.startswith("__"):
             raise AttributeError(name)
         return self
@@ -84,24 +97,35 @@ class StandIn:
 
 
 class Silent(StandIn):
-    """Stands for a library that shows things. Every call does nothing, and only computing with a result is refused."""
+    """Stands for a library that shows things. Every call does nothing, and only returning a result is refused."""
 
-    def _operate(self, *_arguments: Any, **_keywords: Any) -> Self:
+    def _operate(self) -> Self:
         return self
+
+    def _convert(self, kind: str) -> Any:
+        if self._guard.here() is None:
+            # The answer has returned, and this is in its result.
+            return super()._convert(kind)
+        self._guard.note_made_up_number(self._module, self._origin)
+        return _CONVERSIONS[kind]()
 
     def __call__(self, *arguments: Any, **_keywords: Any) -> Any:
         is_decorating = len(arguments) == 1 and inspect.isfunction(arguments[0])
         return arguments[0] if is_decorating else Silent(self._guard, self._module, self._origin or self._guard.here())
 
 
-def _method(name: str) -> Callable[..., Any]:
-    return lambda self, *_arguments, **_keywords: getattr(self, name)()
+def _operation(self: StandIn, *_arguments: Any, **_keywords: Any) -> StandIn:
+    return self._operate()
+
+
+def _conversion(kind: str) -> Callable[..., Any]:
+    return lambda self, *_arguments, **_keywords: self._convert(kind)
 
 
 for _name in _OPERATIONS:
-    setattr(StandIn, f"__{_name}__", _method("_operate"))
+    setattr(StandIn, f"__{_name}__", _operation)
 for _name in _CONVERSIONS:
-    setattr(StandIn, f"__{_name}__", _method("_convert"))
+    setattr(StandIn, f"__{_name}__", _conversion(_name))
 
 
 class ProgressBar:
