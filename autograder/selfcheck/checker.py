@@ -71,6 +71,10 @@ class Checker:
         cells = [outline.setup, *code.cells]
         return assess(cells, points, keys, self.lesson.course.settings, open_session, strict=not as_grader)
 
+    @property
+    def secret(self) -> list[str]:
+        return [name for name, exercise in self.lesson.exercises.items() if exercise.secret]
+
     def is_voided(self, name: str) -> bool:
         return name in self.lesson.course.settings.lesson(self.lesson.name).void
 

@@ -92,8 +92,8 @@ class OpenLesson:
             for code in dict.fromkeys(map(versions.to_check, names)):
                 self._checker.results(code, [name for name in names if versions.to_check(name) is code])
             standings = [self._standing(name, versions)[0] for name in names]
-        blank = versions.saved.unanswered if versions.saved else None
-        show(progress_output(self._lesson.outline, standings, blank, versions.about_saving(names)))
+        blank = versions.saved.unanswered if versions.saved else []
+        show(progress_output(self._checker, standings, blank, versions.about_saving(names)))
 
     def hint(self, name: str) -> None:
         """Shows one more hint each time."""

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from autograder.common.languages import speaking
-from autograder.common.messages import Text, listed, msg, plural
+from autograder.common.messages import Text, listed, msg
 from autograder.common.text import one_line
 from autograder.course.notebook import Unreadable
 from autograder.course.student_cells import recognise_cells, separate_work
@@ -18,6 +18,7 @@ from autograder.selfcheck.checker import Checker, is_done
 from autograder.selfcheck.launchers import Launchers
 from autograder.selfcheck.public import courses_for, read_notebook
 from autograder.selfcheck.saved_copy import SavedCopy
+from autograder.selfcheck.standing import tally
 
 # Importing pandas and SciPy up front pays off from about this many notebooks.
 PRELOAD_FROM = 4
@@ -31,6 +32,8 @@ class CheckedNotebook:
     results: list[ExerciseResult] = field(default_factory=list)
     # Exercises that the instructor does not count.
     voided: list[str] = field(default_factory=list)
+    # Questions that only grading can mark.
+    secret: list[str] = field(default_factory=list)
     unanswered: list[str] = field(default_factory=list)
     notes: list[Text] = field(default_factory=list)
     # Why it could not be checked.
@@ -62,8 +65,7 @@ class CheckedNotebook:
             yield msg("Checked {path} as {lesson}", path=path, lesson=self.lesson)
             yield describe_results(self.results)
             yield from map(quoted, self.notes)
-            done, count = sum(map(is_done, self.results)), len(self.results)
-            yield plural("{done} of {count} exercise passed.", "{done} of {count} exercises passed.", count, done=done)
+            yield from tally(self.results, self.secret)
             if self.unanswered:
                 yield msg("Written questions still to answer: {names}.", names=listed(self.unanswered))
 
@@ -94,6 +96,7 @@ def _check(path: Path, saved: SavedCopy, checker: Checker, *, skip_unstarted: bo
         saved.work.language,
         results,
         voided=list(filter(checker.is_voided, names)),
+        secret=checker.secret,
         unanswered=saved.unanswered,
         notes=[note for note in notes if note],
         skipped=skip_unstarted and is_unstarted,

@@ -10,12 +10,11 @@ from IPython.display import DisplayHandle, display
 
 from autograder.common.messages import Text, listed, msg, plural
 from autograder.common.text import printable
-from autograder.course.outline import Outline
 from autograder.course.passed_checks import note_of_pass
 from autograder.engine.feedback_text import compose_message, headline, quoted
-from autograder.selfcheck.checker import is_done
+from autograder.selfcheck.checker import Checker, is_done
 from autograder.selfcheck.html import render
-from autograder.selfcheck.standing import Standing
+from autograder.selfcheck.standing import Standing, tally
 
 # By media type.
 Output = dict[str, str]
@@ -47,12 +46,11 @@ def check_output(standing: Standing, about_saving: Text) -> Output:
     return _output([*lines, *notes], "notebook_check.html", **values)
 
 
-def progress_output(outline: Outline, standings: list[Standing], blank: list[str] | None, about_saving: Text) -> Output:
-    """`blank` names the written questions without an answer, and is None if there is no saved copy to tell from."""
-    done = sum(is_done(standing.result) and not standing.waits_for_save for standing in standings)
-    summary: list[Text] = [
-        plural("{done} of {count} exercise passed.", "{done} of {count} exercises passed.", len(standings), done=done)
-    ]
+def progress_output(checker: Checker, standings: list[Standing], blank: list[str], about_saving: Text) -> Output:
+    """`blank` names the written questions that are known to have no answer."""
+    outline = checker.lesson.outline
+    unsaved = [standing.result.name for standing in standings if standing.waits_for_save]
+    summary = tally([standing.result for standing in standings], checker.secret, unsaved)
     notes = [note for standing in standings for note in standing.notes]
     if blank:
         summary.append(msg("Written questions still to answer: {names}.", names=listed(blank)))
@@ -66,7 +64,7 @@ def progress_output(outline: Outline, standings: list[Standing], blank: list[str
         )
     notes.append(about_saving)
     is_left = any(not is_done(s.result) and not s.is_voided for s in standings)
-    is_waiting = bool(blank) or any(standing.waits_for_save for standing in standings)
+    is_waiting = bool(blank or unsaved)
     values = {"title": outline.title, "standings": standings, "is_left": is_left, "is_waiting": is_waiting}
     lines = [*summary, *map(_headline, standings), *notes]
     return _output(lines, "notebook_progress.html", summary=summary, notes=notes, blank=blank, **values)

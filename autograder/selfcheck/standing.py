@@ -2,14 +2,38 @@
 newer code. A pass of that code is shown as not yet saved.
 """
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from autograder.common.messages import Message, Text, msg
+from autograder.common.messages import Message, Text, msg, plural
 from autograder.engine.results import STATUS_WORDS, ExerciseResult
 from autograder.engine.run.notebook_faults import other_versions
 from autograder.selfcheck.checker import is_done
 from autograder.selfcheck.lesson_code import LessonCode
 from autograder.selfcheck.saved_copy import SavedCopy
+
+
+def tally(results: Sequence[ExerciseResult], secret: Collection[str], unsaved: Collection[str] = ()) -> list[Text]:
+    """`secret` names the questions that the self-check cannot mark."""
+    done = {result.name for result in results if is_done(result) and result.name not in unsaved}
+    lines: list[Text] = []
+    if exercises := {result.name for result in results if result.name not in secret}:
+        passed = len(done & exercises)
+        lines.append(
+            plural(
+                "{done} of {count} exercise passed.", "{done} of {count} exercises passed.", len(exercises), done=passed
+            )
+        )
+    if secret:
+        lines.append(
+            plural(
+                "{done} of {count} question answered. It is marked in grading.",
+                "{done} of {count} questions answered. They are marked in grading.",
+                len(secret),
+                done=len(done.intersection(secret)),
+            )
+        )
+    return lines
 
 
 @dataclass(frozen=True)
