@@ -2,11 +2,13 @@
 
 import base64
 import hashlib
+from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment
+from jinja2 import Environment, FileSystemBytecodeCache
+from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from autograder.common.languages import current_language
@@ -14,6 +16,18 @@ from autograder.common.messages import Text, authored
 from autograder.selfcheck.html import new_environment
 
 TEMPLATES = Path(__file__).with_name("templates")
+
+
+class _CompiledTemplates(FileSystemBytecodeCache):
+    """Compiling them takes as long as writing a term's report, so they are kept where Python keeps compiled code."""
+
+    def __init__(self) -> None:
+        super().__init__(str(Path(__file__).with_name("__pycache__")))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        # The installation may be read-only.
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
 
 
 @lru_cache(maxsize=1024)
@@ -46,6 +60,7 @@ def _css_string(text: Text) -> Markup:
 def environment(*folders: Path) -> Environment:
     """For the reports' templates, and those in `folders` that build on them."""
     made = new_environment(*folders, TEMPLATES)
+    made.bytecode_cache = _CompiledTemplates()
     made.filters.update(markdown=markdown, lesson_markdown=lesson_markdown, authored=authored)
     made.filters.update(source_hash=_source_hash, css_string=_css_string)
     return made
