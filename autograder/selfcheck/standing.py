@@ -63,7 +63,7 @@ class Versions:
             return msg("No saved copy was found to compare with. Before you hand in, restart and run all cells.")
         file = self.saved.path.name if self.saved.path else self.saved.lesson.name
         if any(map(self.is_unsaved, names)):
-            return msg("The saved `{file}` differs from what ran here, and it is what is graded. Save it.", file=file)
+            return msg("The saved `{file}` differs from what ran here. Only what is saved is graded.", file=file)
         if all(map(self.agree, names)):
             return msg("The saved `{file}`, read from the top, agrees with what ran here.", file=file)
         return msg(

@@ -15,10 +15,18 @@ _DATA = (ast.Constant, ast.BinOp, ast.UnaryOp, ast.Compare, ast.List, ast.ListCo
 class NotebookCode:
     """`sources` starts with the lesson's set-up. With `is_history` they are what a kernel ran, not a notebook."""
 
-    def __init__(self, sources: Sequence[str], exercises: Collection[str], *, is_history: bool = False) -> None:
+    def __init__(
+        self,
+        sources: Sequence[str],
+        exercises: Collection[str],
+        *,
+        supplied_names: Collection[str] = (),
+        is_history: bool = False,
+    ) -> None:
         sources = sources if is_history else rejoined(sources)
         self.cells = [parse_cell(index, source) for index, source in enumerate(sources)]
         self.exercises = exercises
+        self.supplied_names = supplied_names
         self.is_history = is_history
         self.statements = [statement for cell in self.cells for statement in cell.statements]
         self.position = {statement: index for index, statement in enumerate(self.statements)}

@@ -34,7 +34,9 @@ class Submission:
     def __init__(self, job: Job, randomness: Randomness) -> None:
         self.job = job
         self.randomness = randomness
-        self.notebook = NotebookCode(job.cells, job.exercises, is_history=job.is_history)
+        self.notebook = NotebookCode(
+            job.cells, job.exercises, supplied_names=job.supplied_names, is_history=job.is_history
+        )
         self.versions = GradersVersions(job)
         self._reserve = bytes(MEMORY_RESERVE_BYTES)
         # The answer that was probed last stays loaded for the next probe.

@@ -209,6 +209,8 @@ class Namespace:
         for statement, error in self.failures.items():
             if name in statement.binds:
                 return msg("The statement that sets it failed. {why}", why=self.describe(error))
+        if name in self.notebook.supplied_names and name not in self.notebook.binders:
+            return msg("Only a supplied cell sets it. An answer can use its arguments, the set-up and your own cells.")
         for statement in self.program.statements:
             module = statement.star_import
             if module and not (self.guard.allows(module) or self.guard.is_silent(module)):

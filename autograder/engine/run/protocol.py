@@ -50,6 +50,8 @@ class Job(Struct):
     cells: list[str]
     exercises: list[str]
     libraries: Libraries
+    # Bound by the lesson's own cells, which are not run. Only for explaining a NameError.
+    supplied_names: list[str] = []
     # Whether the cells are what a kernel ran, in that order, and not a notebook.
     is_history: bool = False
     # For the self-check, which refuses what works here but would not work in grading.
