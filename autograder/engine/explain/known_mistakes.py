@@ -10,9 +10,7 @@ import numpy as np
 
 from autograder.checks.by_name import call_by_name
 from autograder.checks.catalogue import Violation
-from autograder.checks.comparing import close
 from autograder.checks.exercise import nothing_changed
-from autograder.checks.plain_values import as_numbers
 from autograder.common.messages import authored
 from autograder.engine.answer_key import AnswerKey
 from autograder.engine.judge.case_result import CaseResult
@@ -43,11 +41,6 @@ class Named:
     certain: bool = False
     # Whether a failed case shows the first finding, and so may stand beside it as the example.
     shows: Shows = _any_trial
-
-
-def same_values(first: Any, second: Any, tolerance: float) -> bool:
-    a, b = as_numbers(first), as_numbers(second)
-    return a is not None and b is not None and close(a, b, tolerance)
 
 
 class _Search:
@@ -173,8 +166,3 @@ def name_mistakes(key: AnswerKey, trials: Sequence[CaseResult]) -> Named:
     found |= _by_symptoms(independent, wrong)
     findings = [Finding(label, None, authored(explanations[label])) for label in found if label in explanations]
     return Named(findings, certain, next(iter(found.values()), _any_trial))
-
-
-def name_mistake(key: AnswerKey, trials: Sequence[CaseResult]) -> tuple[str, str] | None:
-    findings = name_mistakes(key, trials).findings
-    return (findings[0].label or "", str(findings[0].text)) if findings else None
