@@ -25,7 +25,7 @@ Function = Callable[..., Any]
 # Public code rarely has more slips in one function, and so many together can imitate almost anything.
 MOST_SLIPS = 4
 # With any one number of slips. They are all run on one case the first time that a process needs them, which takes
-# about 10 ms, and on a dozen cases for the handout.
+# about 10 ms, and on a few more for the handout.
 MOST_ROUTES = 1000
 
 
@@ -45,8 +45,6 @@ class Slip:
         self.ways = ways
         self.settings = settings
         self.explanation = ""
-        if ways and isinstance(ways[0], str):
-            self.explanation, self.ways = ways[0], ways[1:]
 
     def says(self, explanation: str) -> Self:
         """Gives the slip the text that a student reads. A label needs it only once in an exercise."""
@@ -145,7 +143,8 @@ class Recipe:
 
     def unknown_names(self, parameters: Iterable[str]) -> set[str]:
         """What steps ask for that is neither a parameter nor an earlier step."""
-        known, unknown = set(parameters), set()
+        known = set(parameters)
+        unknown: set[str] = set()
         for fork in self._forks:
             for way in filter(None, [fork.right, *fork.wrong]):
                 unknown |= way.reads - known

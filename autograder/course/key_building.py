@@ -41,7 +41,8 @@ def _outcome_of_route(route: Route, walks: Sequence[Walk]) -> Outcome:
         result = walk.result_of(route)
         if isinstance(result, Exception):
             return Outcome([], [], Raised(type(result).__name__, ""))
-        outcome.values.append(to_plain(result))
+        # Copying would take as long as the steps themselves, and a sketch reads these as they are.
+        outcome.values.append(result if type(result) in (np.ndarray, np.float64) else to_plain(result))
     return outcome
 
 
@@ -58,7 +59,8 @@ class _Tables:
         # A mistake that has a symptom only proves that symptom: its results stand for too few answers.
         whole = [answer for answer in self.known.answers if answer.mistake not in exercise.symptoms]
         by_size = zip_longest(*(recipe.searched_routes() for recipe in self.known.recipes), fillvalue=[])
-        if singles := [*chain(*next(by_size, ())), *whole]:
+        singles: list[Route | SampleAnswer] = [*chain(*next(by_size, ())), *whole]
+        if singles:
             yield self._table(singles)
         for of_each_recipe in by_size:
             if routes := list(chain(*of_each_recipe)):
@@ -67,7 +69,8 @@ class _Tables:
     def _table(self, answers: Sequence[Route | SampleAnswer]) -> Table:
         return Table(
             [(a.mistake or "",) if isinstance(a, SampleAnswer) else labels_of(a) for a in answers],
-            np.zeros((len(self.key.cases), len(answers)), sketch_type(self.key.exercise)),
+            range(len(self.key.cases)),
+            sketch_type(self.key.exercise),
             lambda cases, chosen: self._sketch(cases, [answers[index] for index in chosen]),
         )
 

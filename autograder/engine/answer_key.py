@@ -12,14 +12,14 @@ from autograder.checks.exercise import Arguments, Criterion, Exercise
 from autograder.checks.forms import WrongForm
 from autograder.common.errors import UserError
 from autograder.common.messages import msg
-from autograder.engine.results import ExerciseResult
 from autograder.engine.run.protocol import Outcome
 from autograder.engine.run.wire_values import encode
 from autograder.engine.sketches import sketch_all, sketch_type
 from autograder.engine.wrong_answers import RecordedTable, Table, WrongAnswers
 
-# Answers with several slips are many, so the handout has their results for the examples only, or for this many cases.
-FEWEST_RECORDED_CASES = 12
+# Answers with several slips are many, so the handout has their results for a few cases only: the first examples, or
+# drawn cases to make up the least number. Large cases are slow to run, and tell no more than small ones.
+FEWEST_RECORDED_CASES, MOST_RECORDED_CASES, MOST_RECORDED_BYTES = 8, 20, 1000
 
 
 @dataclass(frozen=True)
@@ -74,8 +74,6 @@ class AnswerKey:
     wrong_answers: WrongAnswers = field(default_factory=WrongAnswers)
     # Runs the reference on a case's arguments. The handout has none.
     solve: Callable[[Arguments], Outcome] | None = None
-    # By the digest of the outcomes that were judged.
-    verdicts: dict[str, ExerciseResult] = field(default_factory=dict, init=False)
 
     @classmethod
     def build(cls, exercise: Exercise, cases: Sequence[Arguments], reference: Sequence[Outcome]) -> "AnswerKey":
@@ -101,13 +99,16 @@ class AnswerKey:
         return replace(key, wrong_answers=WrongAnswers(recorded.explanations, tables))
 
     def record(self) -> RecordedKey:
-        few_cases = max(len(self.exercise.examples), FEWEST_RECORDED_CASES)
+        every_case = list(range(len(self.cases)))
+        small = [index for index in every_case if len(encode(self.cases[index].arguments)) <= MOST_RECORDED_BYTES]
+        examples = [index for index in small if not self.cases[index].drawn]
+        few_cases = small[: min(max(len(examples), FEWEST_RECORDED_CASES), MOST_RECORDED_CASES)]
         return RecordedKey(
             [case.arguments for case in self.cases],
             [case.reference for case in self.cases if case.reference],
             self.wrong_answers.explanations,
             [
-                table.record(len(self.cases) if slips == 1 else few_cases)
+                table.record(every_case if slips == 1 else few_cases)
                 for slips, table in enumerate(self.wrong_answers.tables(), 1)
             ],
         )

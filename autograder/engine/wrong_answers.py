@@ -6,7 +6,6 @@ when it is first asked for. The handout has the same tables as data, and so hold
 
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
@@ -18,45 +17,45 @@ Sketching = Callable[[Sequence[int], Sequence[int]], np.ndarray]
 
 
 class RecordedTable(Struct):
-    # A line for each answer, with tabs between its labels. Both fields are compressed.
+    # The positions of the cases that it covers.
+    cases: list[int]
+    # A line for each answer, with tabs between its labels. This and the sketches are compressed.
     labels: bytes
     sketches: bytes
 
 
-@dataclass
 class Table:
-    # For each answer.
-    labels: list[Labels]
-    # A row for each of the first so many cases, and a column for each answer.
-    known: np.ndarray
-    # None for a recorded table.
-    work_out: Sketching | None = None
+    """Sketches, with a row for each case and a column for each answer."""
 
-    def __post_init__(self) -> None:
-        self._is_missing = np.full(self.known.shape, self.work_out is not None)
-
-    @property
-    def case_count(self) -> int:
-        return len(self.known)
+    def __init__(self, labels: list[Labels], cases: Sequence[int], sketch_type: np.dtype, work_out: Sketching) -> None:
+        self.labels = labels
+        self.cases = np.array(cases, dtype=int)
+        self._work_out = work_out
+        self._known = np.zeros((max(cases, default=0) + 1, len(labels)), sketch_type)
+        self._is_missing = np.full(self._known.shape, True)
 
     def sketches(self, cases: np.ndarray, answers: np.ndarray) -> np.ndarray:
         is_missing = self._is_missing[cases[:, None], answers]
-        if self.work_out and is_missing.any():
+        if is_missing.any():
             rows, columns = cases[is_missing.any(axis=1)], answers[is_missing.any(axis=0)]
-            self.known[rows[:, None], columns] = self.work_out(rows.tolist(), columns.tolist())
+            self._known[rows[:, None], columns] = self._work_out(rows.tolist(), columns.tolist())
             self._is_missing[rows[:, None], columns] = False
-        return self.known[cases[:, None], answers]
+        return self._known[cases[:, None], answers]
 
-    def record(self, case_count: int) -> RecordedTable:
-        cases = np.arange(min(case_count, self.case_count))
-        sketches = self.sketches(cases, np.arange(len(self.labels)))
+    def record(self, cases: list[int]) -> RecordedTable:
+        sketches = self.sketches(np.array(cases, dtype=int), np.arange(len(self.labels)))
         labels = "\n".join("\t".join(labels) for labels in self.labels)
-        return RecordedTable(zlib.compress(labels.encode()), zlib.compress(sketches.tobytes()))
+        return RecordedTable(cases, zlib.compress(labels.encode()), zlib.compress(sketches.tobytes()))
 
     @classmethod
     def replay(cls, recorded: RecordedTable, sketch_type: np.dtype) -> "Table":
         labels = [tuple(line.split("\t")) for line in zlib.decompress(recorded.labels).decode().split("\n")]
-        return cls(labels, np.frombuffer(zlib.decompress(recorded.sketches), sketch_type).reshape(-1, len(labels)))
+        stored = np.frombuffer(zlib.decompress(recorded.sketches), sketch_type).reshape(-1, len(labels))
+
+        def look_up(cases: Sequence[int], answers: Sequence[int]) -> np.ndarray:
+            return stored[np.searchsorted(recorded.cases, cases)[:, None], answers]
+
+        return cls(labels, recorded.cases, sketch_type, look_up)
 
 
 class WrongAnswers:

@@ -1,7 +1,5 @@
 """Checks for lesson 3: the hard-margin dual, and the way back from its multipliers to w and b."""
 
-from typing import Any
-
 import numpy as np
 from hypothesis import assume
 from hypothesis import strategies as st
@@ -20,6 +18,7 @@ from autograder.checks import (
 from autograder.checks.strategies import Grid, arrays, both_classes, numbers, tables
 from autograder.common.messages import Message
 from lessonkit import duals
+from lessonkit.cases import case
 from lessonkit.large_inputs import MANY, irregular, mixed_labels
 from lessonkit.slips import is_rounded, is_whole
 
@@ -37,10 +36,6 @@ MARGINS = (0.15, 0.25)
 BYSTANDER_DEPTHS = (2.5, 5.0)
 # In margins from the boundary to the origin. Far enough for b to matter, near enough for good conditioning.
 OFFSETS = (2.5, 4.0)
-
-
-def case(**arguments: Any) -> Case:
-    return {name: np.array(value) for name, value in arguments.items()}
 
 
 FEATURES = 5

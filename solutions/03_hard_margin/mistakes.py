@@ -323,6 +323,9 @@ SUPPORT_VECTORS = Recipe(
         lambda chosen: np.flatnonzero(chosen)[::-1],
         lambda lam, chosen: [i for i in np.argsort(-lam, kind="stable") if chosen[i]],
     ).says("The points are in the wrong order. List the indices in ascending order."),
+    Slip("count-for-indices", lambda chosen: chosen.sum()).says(
+        "This is how many support vectors there are. Return their positions."
+    ),
     Slip("counted-from-one", lambda chosen: np.flatnonzero(chosen) + 1).says(
         "Each index is one too large. The first point has index 0."
     ),

@@ -15,7 +15,7 @@ Case = dict[str, Any]
 # An epsilon in a denominator takes less than this share off a result; a miscounted example takes more.
 EPSILON_SHARE = 0.002
 # An example is positive, or predicted rightly, if its number is below a threshold that is drawn too.
-CHANCES = st.one_of([tables(fewest, 30, positive=Grid(0, 7), right=Grid(0, 7)) for fewest in (1, 10)])
+CHANCES = tables(1, 30, positive=Grid(0, 7), right=Grid(0, 7))
 
 
 def labels(y_true: Any, y_pred: Any) -> Case:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from autograder.checks import Array, Criterion, Exercise, Number, Violation, leaves_arguments_unchanged
 from autograder.checks.strategies import Grid, both_classes, numbers, tables
 from lessonkit import duals
+from lessonkit.cases import case
 from lessonkit.large_inputs import MANY, irregular, mixed_labels
 from lessonkit.slips import is_rounded, is_whole
 
@@ -27,10 +28,6 @@ FAR_ABOVE_COST = 5
 # The largest kernel matrices have this many rows, since their size grows with its square.
 MOST_POINTS = 52
 FLAT_TRIANGLE = np.array([[-2.3, 0.5], [0.0, 0.75], [2.3, 0.5]])
-
-
-def case(**arguments: Any) -> Case:
-    return {name: np.array(value) if isinstance(value, list) else value for name, value in arguments.items()}
 
 
 FEATURES = 6

@@ -152,7 +152,20 @@ def misfits_with_size(got: Splits, n: int, k: int, size: int) -> bool:
     return uses_size and not tests_overlap(got) and not tests_are_right
 
 
+def holds_only_folds(returned: Any, n: int, k: int) -> bool:
+    """Whether the result is k flat sequences that have no row in common."""
+    rows = np.concatenate(returned)
+    return len(returned) == k and rows.ndim == 1 and len(set(rows.tolist())) == len(rows) <= n
+
+
+def holds_two_lists(returned: Any, n: int, k: int) -> bool:
+    trains, tests = returned
+    return len(trains) == k > 2 and holds_only_folds(tests, n, k)
+
+
 K_FOLD_SYMPTOMS: dict[str, Any] = {
+    "tests-only": holds_only_folds,
+    "two-lists": holds_two_lists,
     "train-and-test-swapped": lambda got, n: is_partition(swapped(got), n) and trains_on_the_rest(got, n) is True,
     "counts-from-one": counts_from_one,
     "only-one-pair": lambda got: len(got) == 1,

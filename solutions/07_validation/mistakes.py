@@ -132,7 +132,7 @@ K_FOLD = Recipe(
         "Each train is a list of folds here. Join them into one flat sequence of row indices."
     ),
     *PAIRS,
-    Slip("tests-only", lambda tests: tests, lambda n, k: [np.arange(fold, n, k) for fold in range(k)]).says(
+    Slip("tests-only", lambda tests: tests).says(
         "These are the folds alone. Each has to be paired with its training rows, as (train, test)."
     ),
     Slip(

@@ -8,7 +8,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from autograder.checks import Array, Criterion, Exercise, Indices, Violation, close, leaves_arguments_unchanged, msg
-from autograder.checks.strategies import Grid, both_classes, numbers, one_in, tables
+from autograder.checks.strategies import arrays, both_classes, numbers, one_in
 from autograder.common.messages import Message
 
 Arguments = dict[str, Any]
@@ -21,19 +21,18 @@ NEGLIGIBLE = 1e-9
 PROBE_ROWS = 8
 # Enough for a row that has one chance in three to be missed with negligible probability.
 PROBE_SEEDS = 60
+MOST_DRAWN_ROWS = 50
 
 
 def labels(signs: str) -> np.ndarray:
     return np.array([1 if sign == "+" else -1 for sign in signs])
 
 
-# One row in four is of the rare class. There are more than a probe has, since probes take many calls.
-DRAWN_ROWS = st.one_of([tables(fewest, 40, rare=Grid(0, 3)) for fewest in (PROBE_ROWS + 1, 20)])
-
-
 @st.composite
 def imbalanced_labels(draw: st.DrawFn) -> np.ndarray:
-    is_rare = draw(DRAWN_ROWS)["rare"] == 3
+    """One row in four is of the rare class. There are more rows than a probe has, since probes take many calls."""
+    n = draw(st.integers(PROBE_ROWS + 1, MOST_DRAWN_ROWS))
+    is_rare = draw(arrays(MOST_DRAWN_ROWS, 0, 3, 1))[:n] == 3
     return both_classes(is_rare.astype(np.int64)) * draw(st.sampled_from([-1, 1]))
 
 
@@ -223,6 +222,11 @@ def keeps_positions(rows: np.ndarray, y: np.ndarray) -> bool:
     return any(len(kept) == few and fills_up(rows, kept, 2 * few, below=many) for kept in classes(y))
 
 
+def keeps_wrong_number(got: np.ndarray, y: np.ndarray) -> bool:
+    times = times_taken(got, y)
+    return times.max() == 1 and times[classes(y)[0]].all() and len(got) != 2 * sizes(y)[0]
+
+
 def shared_symptoms(judge: Judge) -> dict[str, Any]:
     return {
         "labels-not-indices": invalid_but(judge, lambda rows, y: set(rows.tolist()) == {1, -1}),
@@ -236,6 +240,7 @@ UNDERSAMPLE_SYMPTOMS = shared_symptoms(is_undersample) | {
     "positions-not-rows": invalid_but(is_undersample, keeps_positions),
     "one-run-of-rows": valid_but(is_undersample, lambda got, again, y: all(keeps_one_run(r, y) for r in again)),
     "some-rows-never-drawn": valid_but(is_undersample, never_kept),
+    "wrong-ratio": Violation(keeps_wrong_number),
     "draws-from-all-rows": Violation(
         lambda got, y: len(got) == 2 * sizes(y)[0] and in_range(got, y) and y[got].sum() != 0
     ),

@@ -264,6 +264,13 @@ def undersample_some_rows_never_drawn(y, seed):
     return np.append(smaller, draw(seed, larger[: max(len(smaller), len(larger) - 1)], len(smaller), replace=False))
 
 
+@mistake("undersample", "wrong-ratio")
+def undersample_two_to_one(y, seed):
+    """The smaller class is kept whole, but the number of rows kept from the larger is not the same as its size."""
+    smaller, larger = classes(y)
+    return np.append(smaller, np.random.default_rng(seed).permutation(larger)[: 2 * len(smaller)])
+
+
 @mistake("oversample", "seed-zero-ignored")
 def oversample_seed_zero_ignored(y, seed):
     """A seed of 0 does not repeat. Python counts 0 as false, but it is a seed like any other."""

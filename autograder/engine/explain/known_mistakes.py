@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from autograder.checks.by_name import call_by_name
+from autograder.checks.by_name import call_by_name, parameter_names
 from autograder.checks.catalogue import Violation
 from autograder.checks.exercise import nothing_changed
 from autograder.common.messages import authored
@@ -75,7 +75,7 @@ class _Search:
         """The labels common to all the smallest explanations of these cases, and whether they are the whole of one."""
         searched: list[tuple[Table, int]] = []
         for table in self.key.wrong_answers.tables():
-            cases = cases[cases < table.case_count]
+            cases = np.intersect1d(cases, table.cases, assume_unique=True)
             if self.looks_wrong[cases].sum() < fewest_wrong or has_flag(self.seen[cases], RAISED | SILENT).all():
                 break
             # A handout's later tables hold fewer cases. What fewer slips explain on those is no evidence for more.
@@ -107,8 +107,10 @@ class _Search:
 
 def _ask(test: Callable[..., Any], trial: CaseResult) -> float:
     """0 for no. A symptom may not cope with a result that is far off, and then tells nothing."""
+    if trial.outcome.raised or (trial.values is None and "returned" not in parameter_names(test)):
+        return 0.0
     try:
-        answer = trial.values and call_by_name(test, trial.values)
+        answer = call_by_name(test, {"returned": trial.outcome.values[0]} | (trial.values or trial.case.arguments))
         return answer if isinstance(answer, float) else float(bool(answer))
     except Exception:
         return 0.0
