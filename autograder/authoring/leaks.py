@@ -111,11 +111,10 @@ def _public_definitions(lessons: Sequence[MasterLesson]) -> dict[Any, Text]:
     return definitions
 
 
-def _could_answer(definition: Any, key: AnswerKey) -> bool:
-    """Under a driver, the case's arguments say nothing of the answer's."""
-    if key.exercise.driver:
-        return True
-    return inspect.isfunction(definition) and len(parameter_names(definition)) == len(key.cases[0].arguments)
+def _is_called_like(definition: Any, reference: Any) -> bool:
+    if inspect.isclass(definition) or inspect.isclass(reference):
+        return inspect.isclass(definition) and inspect.isclass(reference)
+    return len(parameter_names(definition)) == len(parameter_names(reference))
 
 
 def find_leaks(contents: Contents, released: Sequence[MasterLesson], keys: Sequence[AnswerKey]) -> Iterator[Text]:
@@ -130,9 +129,12 @@ def find_leaks(contents: Contents, released: Sequence[MasterLesson], keys: Seque
         yield from (msg("{file} holds {secret}", file=name, secret=what) for what in found.values())
     for lesson in course.masters.values():
         yield from _private_pictures(lesson, contents)
+    references = {
+        exercise: lesson.reference(name) for lesson in released for name, exercise in lesson.exercises.items()
+    }
     for definition, name_and_file in _public_definitions(released).items():
         for key in keys:
-            if _could_answer(definition, key) and _answers(definition, key):
+            if _is_called_like(definition, references[key.exercise]) and _answers(definition, key):
                 yield msg(
                     "{definition} answers {exercise} as it stands", definition=name_and_file, exercise=key.exercise.name
                 )

@@ -31,7 +31,7 @@ def without_local_constants() -> Iterator[None]:
         providers._get_local_constants = original
 
 
-def examples_of(strategy: Any, count: int, seed: int = 0) -> list[Any]:
+def examples_of(strategy: Any, count: int, seed: int | str = 0) -> list[Any]:
     """The first `count` examples that a test would see, or all that there are."""
     import hypothesis
 

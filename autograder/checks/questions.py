@@ -47,7 +47,7 @@ def choice(
     name: str, options: Sequence[str | int], points: float, *, several: bool = False, hints: Sequence[str] = ()
 ) -> Exercise:
     """With `several`, the answer is a list, and earns the points only if it holds just the right options."""
-    return _question(name, Options(options, several), Criterion(msg("The choice is right."), points), hints)
+    return _question(name, Options(options, several), Criterion(msg("The answer is the right choice."), points), hints)
 
 
 def numeric(name: str, points: float, *, within: float | None = None, hints: Sequence[str] = ()) -> Exercise:
@@ -58,4 +58,4 @@ def numeric(name: str, points: float, *, within: float | None = None, hints: Seq
         slack = FORMULA_TOLERANCE * (within or abs(expected) or FORMULA_TOLERANCE)
         return abs(got - expected) <= (within or 0) + slack
 
-    return _question(name, Number(), Criterion(msg("The number is right."), points, is_near), hints)
+    return _question(name, Number(), Criterion(msg("The answer is the right number."), points, is_near), hints)

@@ -20,6 +20,8 @@ _kits: dict[Path, dict[str, ModuleType]] = {}
 
 
 def load_module(name: str, path: Path) -> ModuleType:
+    if not path.is_file():
+        raise UserError(msg("{path} is missing.", path=path))
     spec = importlib.util.spec_from_file_location(name, path)
     assert spec and spec.loader
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
