@@ -106,6 +106,7 @@ def _self_check(lesson: MasterLesson, notebook: str, keys: Sequence[AnswerKey], 
     """The outline is the student version's, since the digest of a hidden test could be used to guess it."""
     outline = outline_of(lesson.name, cells := read_cells(notebook.encode()))
     outline.title, outline.setup = lesson.outline.title, lesson.outline.setup
+    outline.supplied_names = lesson.supplied_names
     outline.wordings = lesson.outline.wordings + wording_of(cells)
     # So that releasing twice writes the same bytes.
     outline.wordings.supplied.sort()

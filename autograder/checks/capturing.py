@@ -63,8 +63,10 @@ def _capture(value: Any, attributes: frozenset[str] = frozenset()) -> Code:
 
 def _capture_by_recipe(value: Any) -> Code:
     """For `itemgetter(0)`, `"-".join` and other callables that can say which call makes them."""
+    if not callable(value):
+        raise _unsupported(value)
     try:
-        make, arguments = value.__reduce__() if callable(value) else ()
+        make, arguments = value.__reduce__()
     except (TypeError, ValueError):
         raise _unsupported(value) from None
     maker = _capture(make)

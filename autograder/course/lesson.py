@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from autograder.engine.answer_key import AnswerKey
     from autograder.engine.assess import Runner
     from autograder.engine.results import ExerciseResult
+    from autograder.engine.run.protocol import Job
+    from autograder.engine.run.session import Session
 
 OUTLINE_FILE = "outline.json"
 
@@ -38,6 +40,11 @@ class Lesson:
     @cached_property
     def outline(self) -> Outline:
         return msgspec.json.decode((self.folder / OUTLINE_FILE).read_bytes(), type=Outline)
+
+    @cached_property
+    def supplied_names(self) -> list[str]:
+        """What the supplied cells bind. An answer that uses one works in the kernel, and is told why it fails here."""
+        return self.outline.supplied_names
 
     def points(self, item: str, otherwise: float = 0) -> float:
         """What an exercise or written question is worth under the settings."""
@@ -65,7 +72,11 @@ class Lesson:
         from autograder.engine.assess import assess
 
         cells = [self.outline.setup, *code]
-        return assess(cells, self.outline.exercises, keys, self.course.settings, open_session, **how)
+
+        def open_with_names(job: "Job") -> "Session":
+            return open_session(msgspec.structs.replace(job, supplied_names=self.supplied_names))
+
+        return assess(cells, self.outline.exercises, keys, self.course.settings, open_with_names, **how)
 
     def key_file(self, exercise: str) -> Path:
         return self.folder / f"{exercise}.msgpack"

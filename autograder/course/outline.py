@@ -41,6 +41,8 @@ class Outline(Struct):
     supplied: list[str]
     cell_ids: list[str]
     wordings: Wordings = field(default_factory=Wordings)
+    # Only a handout's outline has these. See `Lesson.supplied_names`.
+    supplied_names: list[str] = []
 
 
 def is_answer(cell: NotebookCell) -> bool:
