@@ -110,7 +110,7 @@ def test_the_marking_page_is_served(taught, free_port):
 def test_a_table_that_is_open_in_excel_loses_no_mark(taught):
     override = ["override", "s2", LESSON, "distance", 1, "--reason", "Nearly.", "--results", "成績"]
     with (taught / "成績" / "grades.csv").open():
-        assert "grades.csv" in svmlab(*override, cwd=taught)
+        assert "grades.csv" in svmlab(*override, cwd=taught, code=2)
     svmlab("override", "s3", LESSON, "distance", 0, "--reason", "It never ends.", "--results", "成績", cwd=taught)
     assert [row["distance"] for row in read_csv(taught / "成績" / "grades.csv") if row["student"] == "s2"] == ["1"]
 

@@ -17,11 +17,12 @@ from autograder.common.files import write_atomically
 from autograder.common.messages import FIELD, Message, msg
 from autograder.course.notebook_text import FORMULA, NUMBERED_FIELD, WORDS_IN_FORMULA
 
+_LOOSE_PARTS = re.compile(r"[\s$]|[.,](?=\s*(?:\$|\\\\|\\end|\\q?quad))")
+
 
 def _formulas(text: str) -> set[str]:
-    """Without spaces, closing punctuation and `\\text`, which a translation may change."""
-    bare = (re.sub(r"\s", "", WORDS_IN_FORMULA.sub("", formula)).strip("$") for formula in FORMULA.findall(text))
-    return {formula.rstrip(".,") for formula in bare}
+    """Without spaces, a sentence's punctuation and `\\text`, which a translation may change."""
+    return {_LOOSE_PARTS.sub("", WORDS_IN_FORMULA.sub("", formula)) for formula in FORMULA.findall(text)}
 
 
 def _fields(text: str) -> set[str]:
