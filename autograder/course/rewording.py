@@ -80,7 +80,7 @@ def _compare(source: str, original: str) -> Version | None:
 
 def version_of(source: str, supplied: Iterable[str]) -> Version | None:
     """None if the cell is like none of the supplied ones."""
-    present = set(_TOKEN.findall(source))
+    present = {place[0] for place in islice(_TOKEN.finditer(source), MAX_TOKENS)}
 
     def likeness(text: str) -> float:
         vocabulary = _tokens(text)[1]

@@ -24,8 +24,6 @@ class Work(Struct, frozen=True, kw_only=True):
     is_untouched: bool
     # Empty if the notebook no longer says.
     language: str = ""
-    # Each question as this notebook words it.
-    prompts: dict[str, str] = {}
     # The pictures that `written` refers to, by name.
     pictures: dict[str, bytes] = {}
     # Of all the cells and pictures, so it stays the same when the master is reworded.
@@ -79,7 +77,6 @@ def separate_work(cells: Sequence[NotebookCell], outline: Outline) -> Work:
         written=written,
         is_untouched=found.is_all_blank and not _has_an_attempt(code, outline, language),
         language=language,
-        prompts=found.prompts,
         pictures=pictures,
         fingerprint=digest(*(cell.digest for cell in cells if cell.source.strip()), *pictures),
         passed_checks=passed_checks_in(cells),

@@ -15,6 +15,8 @@ from autograder.course.stubs import TEXT_STUB, is_code_stub, spellings
 MAX_WRITTEN_CHARACTERS = 100_000
 # Of what one cell of a task printed.
 MAX_PRINTED_CHARACTERS = 2000
+# Comparing a cell with the supplied ones is slow, and no lesson has this many.
+MAX_COMPARED_CELLS = 100
 
 # These stand in an answer's text. They are the same in every language, so that a change of language changes no answer,
 # and `in_words` translates them when the answer is shown.
@@ -76,9 +78,8 @@ class WrittenAnswers:
         self._stray: list[str] = []
         self._stray_code: list[NotebookCell] = []
         self._open_questions: list[str] = []
+        self._compared = 0
         self.album = Album()
-        # Each question as this notebook words it.
-        self.prompts = {question.name: question.prompt for question in outline.questions}
         for cell in cells:
             self._read(cell)
 
@@ -134,7 +135,6 @@ class WrittenAnswers:
         }
         for name, prompt in found.items():
             before, _, after = cell.source.partition(prompt)
-            self.prompts[name] = prompt
             self._open_questions = [name]
             self._add(cell, "" if cell.digest in self._supplied else after)
             if cell.digest not in self._supplied and cell_digest(before) not in self._supplied:
@@ -148,7 +148,9 @@ class WrittenAnswers:
             self._add(cell, cell.source)
             return
         questions = {wording: name for name, wordings in self._wordings.items() for wording in wordings}
-        version = version_of(cell.source, [*questions, *self._outline.wordings.latest])
+        self._compared += 1
+        supplied = [*questions, *self._outline.wordings.latest] if self._compared <= MAX_COMPARED_CELLS else []
+        version = version_of(cell.source, supplied)
         if version and version.original in questions:
             self._open_questions = [questions[version.original]]
             self._add(cell, version.typed)

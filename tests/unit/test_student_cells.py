@@ -66,7 +66,6 @@ def test_a_recorded_wording_reads_as_the_current_one(root, saved):
     assert work_in(saved(earlier), outline_in(root)).is_untouched
     work = work_in(saved(reworded(notebook(written="Because."), rewritten)), outline_in(root))
     assert (work.code, work.written) == (read(notebook()).code, {FIRST: "Because.", SECOND: "Because."})
-    assert work.prompts[FIRST] == earlier["cells"][position(earlier, FIRST) - 1]["source"].strip()
 
 
 @METADATA

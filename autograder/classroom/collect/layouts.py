@@ -70,6 +70,7 @@ class Layout:
         for name, inside in folders.items():
             is_only_folder = is_everything and filled == [name] and not is_only_files
             if student := moodle_student(name):
+                beside_folders = True
                 yield from self._own(student, inside, depth, section)
             elif are_sections and name in with_work and self._names.on_roster(name) is None:
                 yield from self._read(inside, depth + 1, one_line(name))
@@ -108,7 +109,11 @@ class Layout:
             return False
         if is_enough and is_canvas_download(_work_names(loose), canvas, self._names):
             return True
-        return is_only_folder and (name == self._source_name or self._holds_a_class(loose, folders, depth))
+        if not is_only_folder:
+            return False
+        # In hw2/, even one such name is a student's. In ana/, it may be "02_margin - corrected".
+        is_from_classroom = self._classroom_names(_work_names(loose)) and not self._names.personal_part(name)
+        return name == self._source_name or bool(is_from_classroom) or self._holds_a_class(loose, folders, depth)
 
     def _holds_a_class(self, loose: Sequence[File], folders: dict[str, list[File]], depth: int) -> bool:
         def people(names: Collection[str]) -> int:
@@ -119,7 +124,8 @@ class Layout:
         is_one_students = not with_work.keys().isdisjoint(self._names.lessons)
         if (people(with_work) > 1 and not is_one_students) or people(_work_names(loose)) >= SMALLEST_CLASS:
             return True
-        if self._classroom_names(_work_names(loose)) or (with_work and all(map(self._names.is_section, with_work))):
+        are_sections = bool(with_work) and all(map(self._names.is_section, with_work))
+        if are_sections or len(self._classroom_names(_work_names(loose))) > 1:
             return True
         if is_one_students or len(with_work) == 1:
             inner = (_split(inside, depth + 1) for inside in with_work.values())
@@ -140,18 +146,18 @@ class Layout:
         canvas = read_canvas_names((file.parts[-1] for file in loose), self._canvas_ids)
         if not is_canvas_download(work, canvas, self._names):
             canvas = {}
-        classroom = self._classroom_names(work)
+        # Beside students' folders or an LMS's files, a loose notebook could be anyone's.
+        is_file_each = not (beside_folders or canvas or any(map(moodle_student, work)))
+        classroom = self._classroom_names(work) if is_file_each else {}
         for file in loose:
             name = file.parts[-1]
             student = moodle_student(name) or (canvas[name].student() if name in canvas else None)
-            # Beside students' folders or an LMS's files, a loose notebook could be anyone's.
-            is_own_file = file.has_suffix(".zip") or (file.may_hold_work and not beside_folders and not canvas)
-            if not student and name in classroom and not beside_folders:
+            is_own_file = file.has_suffix(".zip") or (file.may_hold_work and is_file_each)
+            if name in classroom:
                 student = named_student(classroom[name], "name")
             elif not student and is_own_file and "/" not in name:
-                is_nameless = stem(name) in self._names.lessons or (
-                    len(work) == 1 and not self._names.personal_part(name)
-                )
+                is_only_a_version = len(work) == 1 and not self._names.personal_part(name)
+                is_nameless = stem(name) in self._names.lessons or (is_only_a_version and not beside_folders)
                 student = named_student(self._source_name if is_nameless else stem(name))
             if student:
                 yield from self._own(student, [file], depth, section)

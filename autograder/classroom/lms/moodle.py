@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from msgspec.structs import replace
@@ -60,7 +61,7 @@ def _grade_column(sheet: Worksheet, lesson: str) -> Column:
     return Column(lesson, sheet.grade, maxima[-1], may_exceed=False)
 
 
-def _not_a_worksheet(path: object) -> UserError:
+def _not_a_worksheet(path: Path) -> UserError:
     return UserError(
         msg(
             "{path} has no Grade and Maximum Grade. Use 'Download grading worksheet' in an assignment that is graded "

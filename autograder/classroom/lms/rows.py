@@ -34,8 +34,8 @@ def _by_lms_id(table: Table, rows: Sequence[Row], people: Iterable[Person]) -> M
             raise UserError(msg("{path}: the id {id} is in two rows.", path=table.path, id=row.entry.own_id))
     matches = {}
     for person in people:
-        if (row := by_id.get(id_key(person.canvas_id))) and row.entry.canvas_id:
-            matches[person.student] = row
+        if (canvas_row := by_id.get(id_key(person.canvas_id))) and canvas_row.entry.canvas_id:
+            matches[person.student] = canvas_row
         # A group's id may equal a participant's, so the name must agree too.
         for row in filter(None, map(by_id.get, person.participants.values())):
             if row.entry.participant and is_same_name(person.name, row.entry.name):
