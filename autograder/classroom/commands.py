@@ -20,6 +20,7 @@ from autograder.authoring.options import (
 )
 from autograder.common.errors import UserError
 from autograder.common.messages import Text, msg
+from autograder.common.text import printable
 
 if TYPE_CHECKING:
     from autograder.classroom.ledger.term import Term
@@ -145,7 +146,7 @@ def override(
     if clear == (score is not None) or not (clear or reason.strip()):
         raise UserError(msg("Give either a SCORE with --reason, or --clear."))
     with _changing(results) as (term, lines):
-        override(term, student, lesson, item, score, reason, by)
+        override(term, student, lesson, item, score, printable(reason), by)
         lines.append(msg("Saved."))
 
 

@@ -91,12 +91,12 @@ def history(term: Term, student: str) -> Iterator[str]:
     decisions = [decision for decision in term.journal.all(Decision) if decision.person in person.keys]
     for lesson in sorted(lesson for owner, lesson in term.standings.places() if owner == person.student):
         dossier, record = term.dossier(person, lesson), term.record(person.student, lesson)
-        still_standing = {mark.id for mark in standing(dossier.marks)}
         events: list[tuple[datetime | None, Text]] = [
             (attempt.first_seen, _attempt_line(term, dossier, record, attempt)) for attempt in dossier.attempts
         ]
         for mark in sorted(dossier.marks, key=oldest_first):
-            events.append((mark.at, _mark_line(dossier, mark, is_replaced=mark.id not in still_standing)))
+            rivals = standing(dossier.marks_on(mark.item, mark.kind))
+            events.append((mark.at, _mark_line(dossier, mark, is_replaced=mark not in rivals)))
         events += [(decision.at, _decision_line(decision)) for decision in decisions if decision.lesson == lesson]
         if events:
             yield str(_heading(lesson, record))

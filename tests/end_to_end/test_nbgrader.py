@@ -1,17 +1,18 @@
 """The notebooks are real nbgrader notebooks."""
 
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 
+import pytest
 from helpers import (
     LESSON,
+    REPOSITORY,
     SQUARED_NORM,
-    configure,
-    grade,
+    exercise,
     lost,
     notebook,
-    questions,
     read_csv,
     records,
     run,
@@ -19,6 +20,7 @@ from helpers import (
     write,
     write_class,
 )
+from quick_term import FIRST, QuickTerm, work
 
 
 def query(course, sql):
@@ -53,33 +55,62 @@ def test_stock_nbgrader_passes_and_fails_the_same_exercises(course):
     )
 
 
-def test_gradebook_has_penalties_and_a_mark_on_a_changed_answer_is_flagged(course):
-    configure(course, f"late_percent_per_day = 25\n[lessons.{LESSON}]\ndue = 2027-01-01T00:00:00Z")
-    write(course / "in" / "s" / LESSON / "timestamp.txt", "2027-01-01 10:00:00 UTC")
-    grade(course, {"s": notebook(written="First try.")})
-    svmlab("export", "nbgrader", "--results", "out", cwd=course)
-    grade(course, {"s": notebook(written="Second try.")})
-    # formgrader still shows the first try.
-    query(course, "UPDATE grade SET manual_score = 1 WHERE auto_score IS NULL")
-    graded, output = grade(course, {})
-    assert f"{questions()[0]} has changed since it was marked" in output
-    run("nbgrader", "export", cwd=course)
-    [row] = read_csv(course / "grades.csv")
-    assert float(row["score"]) == graded["s"]["total"] == graded["s"]["score"] + 2 - graded["s"]["max_total"] / 4
+def type_in_formgrader(course, table, cell, change):
+    query(course, f"UPDATE {table} SET {change} WHERE cell_id IN (SELECT id FROM base_cell WHERE name = '{cell}')")
 
 
-def test_two_results_folders_keep_their_own_marks(course):
-    for section in ("a", "b"):
-        svmlab(
-            "grade",
-            write_class(course / f"in_{section}", {"s": notebook(written=section)}),
-            "--out",
-            section,
-            cwd=course,
-        )
-    for section, score in (("a", 1), ("b", 2)):
-        svmlab("export", "nbgrader", "--results", section, cwd=course)
-        query(course, f"UPDATE grade SET manual_score = {score} WHERE auto_score IS NULL AND manual_score IS NULL")
-    for section, score in (("a", 1), ("b", 2)):
-        svmlab("grade", f"in_{section}", "--out", section, cwd=course)
-        assert {answer["score"] for answer in records(course / section)["s"]["written"]} == {score}
+@pytest.fixture
+def term(tmp_path):
+    term = QuickTerm(tmp_path, [LESSON])
+    shutil.copy(REPOSITORY / "nbgrader_config.py", tmp_path)
+    term.hand_in(work(0, "First try."), time="2027-04-21 10:00")
+    return term
+
+
+def test_nbgraders_export_has_our_totals(term):
+    term.configure(f"[lessons.{LESSON}]\ndue = 2027-04-20")
+    term.mark(0.5)
+    term.override("bonus", 1)
+    term.do("export", "nbgrader")
+    run("nbgrader", "export", cwd=term.root)
+    [row] = read_csv(term.root / "grades.csv")
+    assert float(row["score"]) == pytest.approx(term.totals()["s"]) == 10 + 1 + 1 - 1.6
+
+
+def test_marks_come_back_from_formgrader_only_by_import_and_a_comment_leaves_an_override(term):
+    term.override("distance", 1)
+    term.mark(0)
+    term.do("export", "nbgrader")
+    type_in_formgrader(term.root, "grade", FIRST, "manual_score = 2")
+    type_in_formgrader(term.root, "comment", "distance", "manual_comment = 'See me.'")
+    term.do("decide")
+    assert term.totals() == {"s": 11}
+    assert "2 new entries" in term.do("import", "gradebook.db")
+    assert "0 new entries" in term.do("import", "gradebook.db")
+    assert term.totals() == {"s": 13} and "See me." in exercise(term.record())["mark"]["comment"]
+    type_in_formgrader(term.root, "grade", FIRST, "manual_score = 20")
+    assert "from 0 to 1" in term.do("import", "gradebook.db", code=2)
+
+
+def test_last_years_gradebook_is_set_aside_and_its_marks_do_not_count(term):
+    term.do("export", "nbgrader")
+    type_in_formgrader(term.root, "grade", FIRST, "manual_score = 2")
+    term.out.rename(term.root / "last year")
+    term.hand_in(work(0, "No idea."))
+    assert "is kept as gradebook-" in term.do("export", "nbgrader")
+    assert query(term.root, "SELECT count(manual_score) FROM grade") == [(0,)]
+    term.do("import", next(term.root.glob("gradebook-*.db")))
+    assert term.totals() == {"s": "waiting"}
+
+
+@pytest.mark.parametrize("content", [b"", b"SQLite format 3\0" + b"cut short" * 50])
+def test_a_gradebook_whose_making_was_cut_short_blocks_nothing(term, content):
+    write(term.root / "gradebook.db", content)
+    term.hand_in(work(1, "First try."))
+    assert "Wrote 1 submission" in term.do("export", "nbgrader")
+
+
+def test_the_export_stops_at_an_open_question(term):
+    term.hand_in(work(0), time="2027-04-22 10:00")
+    assert "would lower the total" in term.do("export", "nbgrader", code=2)
+    assert not (term.root / "gradebook.db").exists()

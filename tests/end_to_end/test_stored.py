@@ -2,32 +2,77 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
-from helpers import REPOSITORY, records, svmlab
+from helpers import LESSON, REPOSITORY, questions, read_csv, records, svmlab, write
 
-STORED = sorted((REPOSITORY / "tests" / "stored").iterdir())
+from autograder.classroom.ledger.entries import answer_digest
+
+STORED = REPOSITORY / "tests" / "stored"
+# These two are put into words afresh from their parts.
+REWORDED = ("format", "message")
 
 
 def holds(new, old):
     """A later format may add fields."""
     if isinstance(old, dict):
-        return all(key in new and holds(new[key], value) for key, value in old.items() if key != "format")
+        return all(key in new and holds(new[key], value) for key, value in old.items() if key not in REWORDED)
     if isinstance(old, list):
         return len(new) == len(old) and all(map(holds, new, old))
     return new == old
 
 
-@pytest.mark.parametrize("stored", STORED, ids=lambda folder: folder.name)
-def test_results_marks_settings_and_notebooks_open_whole(course, stored):
-    shutil.copytree(stored, course, dirs_exist_ok=True)
-    svmlab("export", "nbgrader", "--results", "out", cwd=course)
-    for path in (stored / "out").rglob("*.json"):
-        old, new = (json.loads((folder / path.relative_to(stored)).read_bytes()) for folder in (stored, course))
-        # This mirrors the gradebook, which has just been made anew.
-        old.pop("gradebook", None)
-        assert holds(new, old), path.name
-    assert (course / "out" / "feedback" / "demo-1" / "02_margin.html").exists()
+def restore(name, course):
+    """Databases are kept as SQL text."""
+    shutil.copytree(STORED / name, course, dirs_exist_ok=True)
+    for dump in course.rglob("*.db.sql"):
+        with closing(sqlite3.connect(dump.with_suffix(""))) as database:
+            database.executescript(dump.read_text("utf-8"))
 
-    assert "Graded 1 submission" in svmlab("grade", "in", "--out", "out", cwd=course)
-    assert records(course / "out")["demo-1"]["total"] == records(stored / "out")["demo-1"]["total"]
+
+def scores(out):
+    return {student: (record["total"], record["max_total"]) for student, record in records(out).items()}
+
+
+@pytest.mark.parametrize("name", ["format-1", "format-2"])
+def test_results_marks_settings_and_notebooks_open_whole(course, name):
+    restore(name, course)
+    old = records(STORED / name / "out")
+    svmlab("decide", "--results", "out", cwd=course)
+    assert holds(records(course / "out"), old)
+    assert (course / "out" / "feedback" / "demo-1" / f"{LESSON}.html").exists()
+    assert read_csv(course / "out" / "grades.csv")[-1]["status"] == "missing"
+
+    svmlab("grade", "in", "--out", "out", cwd=course)
+    assert scores(course / "out") == scores(STORED / name / "out")
+
+
+def test_a_stray_copy_of_a_record_is_not_migrated(course):
+    restore("format-1", course)
+    stray = records(course / "out")["demo-1"] | {"exercises": []}
+    path = write(course / "out" / "results" / "demo-1" / f"{LESSON} (1).json", stray)
+    svmlab("decide", "--results", "out", cwd=course)
+    assert scores(course / "out") == scores(STORED / "format-1" / "out")
+    assert json.loads(path.read_bytes()) == stray
+
+
+def test_marks_that_are_only_in_format_1s_gradebook_are_taken_over(course):
+    restore("format-1-formgrader", course)
+    svmlab("decide", "--results", "out", cwd=course)
+    record = records(course / "out")["2301"]
+    assert [(answer["score"], answer["mark"]["comment"]) for answer in record["written"]] == [(1.5, "Typed.")] * 2
+    assert (record["exercises"][2]["score"], record["total"], record["status"]) == (1, 14, "final")
+    assert "0 new entries" in svmlab("import", "gradebook.db", "--results", "out", cwd=course)
+
+
+def test_an_assistants_marks_beside_an_older_gradebook_are_not_emptied(course):
+    restore("format-1-formgrader", course)
+    with closing(sqlite3.connect(course / "gradebook.db")) as gradebook, gradebook:
+        gradebook.executescript("UPDATE grade SET manual_score = NULL; UPDATE comment SET manual_comment = NULL")
+    mark = {"fraction": 1, "comment": "Good.", "answer": answer_digest("A model-written answer.")}
+    marks = {f"11/{LESSON}/{name}": mark for name in questions()}
+    write(course / "out" / "marks.json", {"format": 1, "marks": marks, "gradebook": marks})
+    svmlab("decide", "--results", "out", cwd=course)
+    assert scores(course / "out") == {"2301": (15, 16)}

@@ -161,3 +161,17 @@ def test_a_roster_of_canvas_ids_and_canvass_own_sheet_are_one_class(term):
         opened.learn(sheet, LESSON)
     term.do("decide")
     assert term.totals() == {"41": FULL, "42": "missing"} and term.record("41")["student_number"] == "2301"
+
+
+@pytest.mark.parametrize("roster", [ROSTER, None])
+def test_last_weeks_notebook_in_a_zipped_folder_raises_no_question(term, roster):
+    term.grade(moodle(("Ito Ken", 12, solved("01_scaling"))), roster=roster)
+    term.grade(moodle(("Ito Ken", 22, work())) | {"Ito Ken_22_assignsubmission_file/old.ipynb": solved("01_scaling")})
+    assert term.kinds() == [] and list(term.totals("01_scaling").values()).count("waiting") == 1
+
+
+def test_work_can_be_given_to_someone_who_handed_in_later(term):
+    term.grade(moodle(("Ken", 12, solved("01_scaling"))), roster=ROSTER)
+    term.hand_in(work(), "guest")
+    term.do("decide", next(question.id for question in term.questions() if question.student == "12"), "is", "guest")
+    assert len(students(term)) == 3

@@ -4,6 +4,7 @@ import sqlite3
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -40,15 +41,22 @@ _TABLES = [
 _INDEXES = {
     "attempts_by_sender": "attempts (sender, lesson, digest, has_work)",
     "senders_by_id": "senders (id)",
-    "entries_by_person": "entries (kind, person, lesson)",
+    "entries_by_kind": "entries (kind)",
+    "entries_by_person": "entries (person, lesson, kind)",
     "verdicts_by_checks": "verdicts (checks, limits, is_whole, lesson, digest)",
     "aliases_by_alias": "aliases (alias)",
+    "standings_with_questions": "standings (lesson, student) WHERE questions != '[]'",
     "standings_to_publish": "standings (lesson, student) WHERE is_stale OR digest IS NOT published",
 }
 
 
 def to_json(value: Any) -> str:
     return msgspec.json.encode(value).decode()
+
+
+@cache
+def _list_decoder(kind: Any) -> msgspec.json.Decoder:
+    return msgspec.json.Decoder(list[kind])
 
 
 def placeholders(values: Sequence[Any]) -> str:
@@ -68,22 +76,30 @@ class Database:
     def column(self, sql: str, *parameters: Any) -> list[Any]:
         return [row[0] for row in self.run(sql, *parameters)]
 
+    def joined(self, separator: str, sql: str, *parameters: Any) -> bytes:
+        """The one column that the query selects. SQLite joins it several times as fast as Python would."""
+        sql = f"WITH found(value) AS ({sql}) SELECT CAST(group_concat(value, ?) AS BLOB) FROM found"
+        return self.run(sql, *parameters, separator).fetchone()[0] or b""
+
     def values(self, kind: type[Value], sql: str, *parameters: Any) -> list[Value]:
         """Decodes the one column that the query selects."""
-        return msgspec.json.decode(f"[{','.join(self.column(sql, *parameters))}]", type=list[kind])  # type: ignore[valid-type]
+        return _list_decoder(kind).decode(b"[%b]" % self.joined(",", sql, *parameters))
 
     def fact(self, key: str, kind: type[Value], default: Value) -> Value:
         return next(iter(self.values(kind, "SELECT data FROM facts WHERE key = ?", key)), default)
 
     def set_fact(self, key: str, value: Any) -> bool:
         """Gives whether that changed it."""
-        sql = (
-            "INSERT INTO facts VALUES (?, ?) ON CONFLICT DO UPDATE SET data = excluded.data WHERE data != excluded.data"
-        )
+        sql = "INSERT INTO facts VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET data = excluded.data WHERE data != excluded.data"
         return self.run(sql, key, to_json(value)).rowcount > 0
 
     def commit(self) -> None:
         self.connection.commit()
+
+    @property
+    def changes(self) -> int:
+        """How many rows have been written since it was opened."""
+        return self.connection.total_changes
 
     @property
     def is_new(self) -> bool:

@@ -17,12 +17,18 @@ from autograder.classroom.ledger.database import newer_format
 from autograder.classroom.ledger.entries import FORMAT, Entries, Mark, answer_digest
 from autograder.classroom.ledger.folder import MARKS_FILE, RESULTS, result_path
 from autograder.classroom.ledger.marks_file import accept_as_read, add_from, read_marks_file
-from autograder.classroom.ledger.old_marks import GradebookCopy, OldMark, OldMarksFile, marks_in
+from autograder.classroom.ledger.old_marks import OldMark, OldMarksFile, as_mark, marks_in
 from autograder.classroom.ledger.policy import Policy
 from autograder.classroom.ledger.taking_in import take_in_list
 from autograder.classroom.ledger.term import Term
 from autograder.classroom.ledger.views import Change, UngradedFile
-from autograder.classroom.lms.nbgrader_marks import GRADEBOOK_FILE, gradebook_id, read_gradebook, shown_in_formgrader
+from autograder.classroom.lms.nbgrader_marks import (
+    GRADEBOOK_FILE,
+    Row,
+    gradebook_id,
+    read_gradebook,
+    shown_in_formgrader,
+)
 from autograder.common.errors import UserError
 from autograder.common.files import digest
 from autograder.common.messages import msg
@@ -165,33 +171,46 @@ def _enter(term: Term, record: _Record, path: Path) -> None:
         term.database.set_fact(f"policy of {lesson}", policy)
 
 
-def _catch_up_with_gradebook(term: Term, marks: OldMarksFile, records: list[_Record]) -> None:
-    """Takes over what was typed in formgrader since format 1 last looked."""
+def _typed_in_formgrader(term: Term, marks: OldMarksFile, records: list[_Record]) -> Iterator[tuple[str, Row, OldMark]]:
+    """What was typed since format 1 last looked, with its key. An emptied row takes no mark away."""
     path = term.course.root / GRADEBOOK_FILE
     if marks.gradebook is None or not path.exists():
         return
     rows = {(row.student, row.lesson, row.item): row for row in read_gradebook(path)}
     for record in records:
         student = gradebook_id(record.student)
+        shown = shown_in_formgrader(path, student, record.assignment)
+        owner = (term.course.root / shown.results).resolve()
+        if shown.results and owner != term.root.resolve() and (owner / MARKS_FILE).exists():
+            continue
         for key, item in record.items.items():
             row, before = rows.get((student, record.assignment, item.name)), marks.gradebook.get(key)
-            is_emptied = before is not None and row is not None and before.row == row.id
-            if row is None or not (row.fraction is not None or row.comment or is_emptied):
+            if row is None or (row.fraction is None and not row.comment):
                 continue
-            if before and (before.fraction, before.comment) == (row.fraction, row.comment):
-                continue
-            shown = shown_in_formgrader(path, student, record.assignment)
-            owner = (term.course.root / shown.results).resolve()
-            if shown.results and owner != term.root.resolve() and (owner / MARKS_FILE).exists():
-                continue
-            marks.gradebook[key] = GradebookCopy(row.id, row.fraction, row.comment)
-            typed = OldMark(row.fraction, row.comment, shown.answers.get(item.name, answer_digest(item.answer)))
-            is_only_a_comment = not row.maximum or row.fraction == (before.fraction if before else None)
-            if is_only_a_comment and key in marks.marks:
-                marks.marks[key] = replace(marks.marks[key], comment=row.comment or marks.marks[key].comment)
-            else:
-                marks.marks[key] = typed
-                marks.overridden.pop(key, None)
+            if before is None or (before.fraction, before.comment) != (row.fraction, row.comment):
+                yield (
+                    key,
+                    row,
+                    OldMark(row.fraction, row.comment, shown.answers.get(item.name, answer_digest(item.answer))),
+                )
+
+
+def _all_marks(term: Term, file: OldMarksFile, records: list[_Record]) -> list[Mark]:
+    """From marks.json, the records and the gradebook. Where they conflict, both are kept and a person decides."""
+    counted = {
+        key: as_mark(term, key, item.mark) for record in records for key, item in record.items.items() if item.mark
+    }
+    in_file = {mark.id: mark for mark in marks_in(term, file)}
+    # The file may be an assistant's, copied over the folder's own.
+    marks = {mark.id: replace(mark, extra_credit=(mark.fraction or 0) > 1) for mark in counted.values()} | in_file
+    for key, row, typed in _typed_in_formgrader(term, file, records):
+        mark, before = as_mark(term, key, typed), (file.gradebook or {}).get(key)
+        earlier = marks[counted[key].id] if key in counted else None
+        has_new_score = row.fraction is not None and row.fraction != (before.fraction if before else None)
+        if earlier and earlier.id != mark.id and (has_new_score or row.fraction == earlier.fraction):
+            mark = replace(mark, kind=earlier.kind if earlier.has_score else mark.kind, replaces=[earlier.id])
+        marks.setdefault(mark.id, replace(mark, extra_credit=(mark.fraction or 0) > 1))
+    return list(marks.values())
 
 
 def _as_they_counted(marks: list[Mark], records: list[_Record]) -> Iterator[Mark]:
@@ -210,13 +229,8 @@ def _as_they_counted(marks: list[Mark], records: list[_Record]) -> Iterator[Mark
 def _migrate_marks(term: Term, records: list[_Record]) -> None:
     path = term.root / MARKS_FILE
     content = read_marks_file(path) if path.exists() else OldMarksFile()
-    marks = content if isinstance(content, OldMarksFile) else OldMarksFile()
-    # The file may be an assistant's, copied over the folder's own. The records have every mark that counted.
-    for key, item in ((key, item) for record in records for key, item in record.items.items()):
-        if item.mark:
-            marks.marks.setdefault(key, item.mark)
-    _catch_up_with_gradebook(term, marks, records)
-    add_from(term, path, Entries(marks=list(_as_they_counted(list(marks_in(term, marks)), records))))
+    marks = _all_marks(term, content if isinstance(content, OldMarksFile) else OldMarksFile(), records)
+    add_from(term, path, Entries(marks=list(_as_they_counted(marks, records))))
     if path.exists() and isinstance(content, OldMarksFile):
         accept_as_read(term, is_format_1=True)
 

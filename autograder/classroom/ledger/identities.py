@@ -33,10 +33,21 @@ class Identities:
         self._unsure: list[tuple[Sender, Person, list[Person]]] = []
         self._strangers: list[tuple[Sender, Person]] = []
         self._shared_names = _shared_names(senders)
+        deferred = []
         # Those whom an id places come first, so that it is the others who are asked about.
         for sender in sorted(senders, key=lambda sender: (sender.kind in ("plain", "name"), not self._sure(sender))):
+            if self._awaits_its_person(sender):
+                deferred.append(sender)
+            else:
+                self._place(sender)
+        for sender in deferred:
             self._place(sender)
         self._give_ids({sender.key: position for position, sender in enumerate(senders)})
+
+    def _awaits_its_person(self, sender: Sender) -> bool:
+        """It was decided to be someone who has not been placed yet."""
+        decision = self.decisions.get(questions.identity_id(sender))
+        return decision is not None and bool(decision.value) and decision.value not in self._by_key
 
     def _sure(self, sender: Sender) -> list[Person]:
         """By an id that leaves no doubt."""

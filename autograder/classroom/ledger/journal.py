@@ -82,8 +82,8 @@ class Journal:
 
     def as_file(self) -> bytes:
         """An `Entries` with one entry on each line, put together without decoding any."""
-        parts = [f'"format": {FORMAT}']
+        parts = [b'{\n"format": %d' % FORMAT]
         for name, kind in _LISTS.items():
-            lines = self.database.column("SELECT data FROM entries WHERE +kind = ? ORDER BY rowid", kind.__name__)
-            parts.append(f'"{name}": [\n' + ",\n".join(lines) + "\n]")
-        return ("{\n" + ",\n".join(parts) + "\n}\n").encode()
+            lines = self.database.joined(",\n", "SELECT data FROM entries WHERE kind = ? ORDER BY rowid", kind.__name__)
+            parts += [b',\n"%b": [\n' % name.encode(), lines, b"\n]"]
+        return b"".join([*parts, b"\n}\n"])

@@ -33,7 +33,6 @@ class _Stamp(Struct):
 
     size: int = -1
     modified: int = -1
-    digest: str = ""
     # How many entries the ledger had when it wrote the file. None if it did not write it.
     entries: int | None = None
 
@@ -86,10 +85,11 @@ def describe_import(term: Term, path: Path, new: Entries) -> Iterator[Text]:
 def accept_as_read(term: Term, *, is_format_1: bool) -> None:
     """The file's entries are in the ledger now, so it may be replaced."""
     path = term.root / MARKS_FILE
-    data, status = path.read_bytes(), path.stat()
+    status = path.stat()
     if is_format_1:
+        data = path.read_bytes()
         write_atomically(path.with_name(f"marks-format-1-{digest(data)[:6]}.json"), data, durable=True)
-    term.database.set_fact(_STAMP, _Stamp(status.st_size, status.st_mtime_ns, digest(data)))
+    term.database.set_fact(_STAMP, _Stamp(status.st_size, status.st_mtime_ns))
 
 
 def import_if_changed(term: Term) -> None:
@@ -97,9 +97,7 @@ def import_if_changed(term: Term) -> None:
     if not path.exists():
         return
     status = path.stat()
-    if (status.st_size, status.st_mtime_ns) == (stamp.size, stamp.modified) or digest(
-        path.read_bytes()
-    ) == stamp.digest:
+    if (status.st_size, status.st_mtime_ns) == (stamp.size, stamp.modified):
         return
     content = read_marks_file(path)
     new = add_from(term, path, content)
@@ -113,7 +111,6 @@ def write_marks_file(term: Term) -> None:
     count = len(term.journal)
     is_current = stamp.entries == count if path.exists() else not count
     if not is_current:
-        data = term.journal.as_file()
-        write_atomically(path, data, durable=True)
+        write_atomically(path, term.journal.as_file(), durable=True)
         status = path.stat()
-        term.database.set_fact(_STAMP, _Stamp(status.st_size, status.st_mtime_ns, digest(data), count))
+        term.database.set_fact(_STAMP, _Stamp(status.st_size, status.st_mtime_ns, count))

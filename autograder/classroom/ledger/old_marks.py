@@ -22,7 +22,6 @@ class OldMark(Struct, forbid_unknown_fields=True):
 class GradebookCopy(Struct):
     """What one row of the gradebook held when format 1 last read it."""
 
-    row: str
     fraction: float | None
     comment: str
 

@@ -88,9 +88,8 @@ class TakenIn:
 
 def take_in(term: Term, submissions: Sequence[Submission], source: str, named_lessons: Sequence[str]) -> TakenIn:
     """Work on a lesson that the instructor named counts as handed in for it, whatever the download is for."""
-    has_download = {
-        lesson: term.works.has_download(lesson) for lesson in {s.lesson for s in submissions if s.came_with}
-    }
+    incidental = {submission.lesson for submission in submissions if submission.came_with}
+    handed_in = {lesson: term.works.handed_in_for(lesson) for lesson in incidental}
     senders = [sender_of(submission) for submission in submissions]
     last_lesson: dict[str, str] = defaultdict(str)
     for sender, submission in zip(senders, submissions, strict=True):
@@ -109,8 +108,11 @@ def take_in(term: Term, submissions: Sequence[Submission], source: str, named_le
             _complete(known, seen, time_is_its_own=not submission.came_with and seen.lesson >= last_lesson[seen.sender])
             term.works.complete(known)
             taken.seen_before.append(known)
+        elif seen.came_with and (sender.name, seen.digest) in handed_in[seen.lesson]:
+            # A copy of what came in under last week's Moodle id, whether or not the two are known to be one person.
+            taken.seen_before.append(seen)
         else:
-            seen.is_misplaced = bool(seen.came_with) and has_download[seen.lesson]
+            seen.is_misplaced = bool(seen.came_with and handed_in[seen.lesson])
             taken.bears_on_people |= not earlier or (seen.has_work and not any(known.has_work for known in earlier))
             taken.new.append(seen)
             term.directory.add_sender(sender)

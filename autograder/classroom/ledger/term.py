@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -36,6 +37,7 @@ class Term:
         self.moved: dict[tuple[str, str], Change] = {}
         self._policies: dict[str, Policy] = {}
         self._summaries: dict[str, list[Summary]] | None = None
+        self._refreshed_after: int | None = None
 
     # Changing
 
@@ -91,9 +93,11 @@ class Term:
         return self.standings.pending()
 
     def _refresh(self) -> None:
-        for student, lesson, is_stale in self.pending():
-            if is_stale:
-                self.settle(student, lesson)
+        if self._refreshed_after != self.database.changes:
+            for student, lesson, is_stale in self.pending():
+                if is_stale:
+                    self.settle(student, lesson)
+            self._refreshed_after = self.database.changes
 
     # Reading one record
 
@@ -156,7 +160,8 @@ class Term:
         return list(self._by_lesson())
 
     def summaries(self, lesson: str | None = None) -> list[Summary]:
-        return [summary for name, its in self._by_lesson().items() if lesson in (None, name) for summary in its]
+        by_lesson = self._by_lesson()
+        return by_lesson.get(lesson, []) if lesson else list(chain.from_iterable(by_lesson.values()))
 
     def people(self) -> dict[str, Person]:
         """Those who are on the roster or have a result."""

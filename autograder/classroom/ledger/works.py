@@ -23,10 +23,11 @@ class Works:
         """Each student and lesson that has an attempt."""
         return self.database.run("SELECT DISTINCT student, lesson FROM attempts JOIN owners ON key = sender").fetchall()
 
-    def has_download(self, lesson: str) -> bool:
-        """Whether work was handed in for this lesson itself, and did not just come along with another."""
-        sql = "SELECT 1 FROM attempts WHERE lesson = ? AND is_direct AND has_work LIMIT 1"
-        return bool(self.database.column(sql, lesson))
+    def handed_in_for(self, lesson: str) -> set[tuple[str, str]]:
+        """The sender's name and the digest of the work that did not just come along with another lesson."""
+        sql = """SELECT json_extract(senders.data, '$.name'), digest FROM attempts JOIN senders ON key = sender
+                 WHERE lesson = ? AND is_direct AND has_work"""
+        return set(self.database.run(sql, lesson))
 
     def add(self, attempt: Attempt) -> None:
         columns = (attempt.sender, attempt.lesson, attempt.digest, attempt.has_work, not attempt.came_with)

@@ -23,7 +23,9 @@ class Row(Struct, array_like=True, gc=False):
 
     lesson: str
     start: str
-    items: dict[str, str]
+    # The items' names and their cells, each joined with commas.
+    names: str
+    cells: str
     end: str
 
 
@@ -66,7 +68,8 @@ def row_of(record: Record) -> Row:
     return Row(
         lesson=record.assignment,
         start=csv_line([*start, points_cell(record.max_total)]),
-        items={item.name: _item_cell(record, item) for item in record.items},
+        names=",".join(item.name for item in record.items),
+        cells=",".join(_item_cell(record, item) for item in record.items),
         end=csv_line([*end, text_cell(record.number), text_cell(record.section)]),
     )
 
@@ -74,7 +77,15 @@ def row_of(record: Record) -> Row:
 def _missing_row(person: Person, lesson: str) -> Row:
     start = [text_cell(person.student), text_cell(person.name), lesson, "missing"]
     start += [""] * (len(_BEFORE_ITEMS) - len(start))
-    return Row(lesson, csv_line(start), {}, csv_line(["", "", "", text_cell(person.number), text_cell(person.section)]))
+    return Row(
+        lesson, csv_line(start), "", "", csv_line(["", "", "", text_cell(person.number), text_cell(person.section)])
+    )
+
+
+def _layout(names: str, columns: list[str]) -> str:
+    """A format string that puts these items' cells into their columns."""
+    places = {name: f"{{{position}}}" for position, name in enumerate(names.split(","))}
+    return ",".join(places.get(column, "") for column in columns)
 
 
 def grades_csv(term: "Term") -> bytes:
@@ -82,10 +93,11 @@ def grades_csv(term: "Term") -> bytes:
     rows: dict[str, list[Row]] = defaultdict(list)
     for row in term.standings.rows():
         rows[row.lesson].append(row)
-    items = list({name: None for lesson in lessons for row in rows[lesson] for name in row.items})
-    lines = [csv_line([*_BEFORE_ITEMS, *items, *_AFTER_ITEMS])]
-    no_items = dict.fromkeys(items, "")
+    name_lists = dict.fromkeys(row.names for lesson in lessons for row in rows[lesson])
+    columns = list(dict.fromkeys(name for names in name_lists for name in names.split(",")))
+    layouts = {names: _layout(names, columns) for names in [*name_lists, ""]}
+    lines = [csv_line([*_BEFORE_ITEMS, *columns, *_AFTER_ITEMS])]
     for lesson in lessons:
-        missing = [_missing_row(person, lesson) for person in term.missing(lesson)]
-        lines += (",".join([row.start, *(no_items | row.items).values(), row.end]) for row in rows[lesson] + missing)
+        for row in rows[lesson] + [_missing_row(person, lesson) for person in term.missing(lesson)]:
+            lines.append(f"{row.start},{layouts[row.names].format(*row.cells.split(','))},{row.end}")
     return csv_file(lines)

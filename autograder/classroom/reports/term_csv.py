@@ -16,7 +16,9 @@ def _cell(summary: Summary | None) -> str:
 
 
 def term_csv(term: "Term") -> bytes:
-    lessons = {lesson: {s.student: s for s in term.summaries(lesson)} for lesson in term.lessons()}
+    # A zipped handout brings untouched copies of the lessons that are still to come.
+    begun = [lesson for lesson in term.lessons() if not all(s.is_unstarted for s in term.summaries(lesson))]
+    lessons = {lesson: {s.student: s for s in term.summaries(lesson)} for lesson in begun}
     maxima = {lesson: max(summary.max_total for summary in its.values()) for lesson, its in lessons.items()}
     lines = [csv_line(["student", "name", "student_number", "section", *lessons, "total", "max_total"])]
     for student, person in term.people().items():
