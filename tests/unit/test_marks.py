@@ -87,6 +87,7 @@ def test_a_marks_file_that_is_copied_in_is_merged_and_removes_nothing(term):
         (format_1(key="nonsense"), "student/lesson/item"),
         ({"format": 3}, "newer svmlab"),
         ("{", "cannot be read"),
+        ("<!doctype html>", "is a web page"),
     ],
 )
 def test_a_bad_marks_file_is_refused_and_left_as_it_is(term, content, complaint):

@@ -21,7 +21,7 @@ def test_reweighting_and_voiding_need_no_regrade(term):
     graded, output = grade(term, {})
     assert "Graded 0 submissions" in output and "the points changed" in output
     assert graded["s"]["score"] == graded["s"]["max_score"] == before["score"] + 5
-    assert read_csv(term / "out" / "grades.csv")[0]["predict"] == "void"
+    assert read_csv(term.root / "out" / "grades.csv")[0]["predict"] == "void"
 
 
 def test_late_penalties_follow_the_settings_without_a_regrade(term):
@@ -34,7 +34,7 @@ def test_late_penalties_follow_the_settings_without_a_regrade(term):
         "ambiguous": "2027-04-22 08:00:00 CST",
     }
     for student, stamp in stamps.items():
-        write(term / "in" / student / LESSON / "timestamp.txt", stamp)
+        write(term.root / "in" / student / LESSON / "timestamp.txt", stamp)
     policy = f"""
         timezone = "Asia/Tokyo"
         late_percent_per_day = 10

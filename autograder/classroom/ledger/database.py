@@ -4,7 +4,6 @@ import sqlite3
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -54,11 +53,6 @@ def to_json(value: Any) -> str:
     return msgspec.json.encode(value).decode()
 
 
-@cache
-def _list_decoder(kind: Any) -> msgspec.json.Decoder:
-    return msgspec.json.Decoder(list[kind])
-
-
 def placeholders(values: Sequence[Any]) -> str:
     return ", ".join("?" * len(values))
 
@@ -83,14 +77,16 @@ class Database:
 
     def values(self, kind: type[Value], sql: str, *parameters: Any) -> list[Value]:
         """Decodes the one column that the query selects."""
-        return _list_decoder(kind).decode(b"[%b]" % self.joined(",", sql, *parameters))
+        data = b"[%b]" % self.joined(",", sql, *parameters)
+        return msgspec.json.decode(data, type=list[kind])  # type: ignore[valid-type]
 
     def fact(self, key: str, kind: type[Value], default: Value) -> Value:
         return next(iter(self.values(kind, "SELECT data FROM facts WHERE key = ?", key)), default)
 
     def set_fact(self, key: str, value: Any) -> bool:
         """Gives whether that changed it."""
-        sql = "INSERT INTO facts VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET data = excluded.data WHERE data != excluded.data"
+        sql = """INSERT INTO facts VALUES (?, ?)
+                 ON CONFLICT (key) DO UPDATE SET data = excluded.data WHERE data != excluded.data"""
         return self.run(sql, key, to_json(value)).rowcount > 0
 
     def commit(self) -> None:

@@ -41,6 +41,13 @@ def read_marks_file(path: Path) -> Entries | OldMarksFile:
     if path.stat().st_size > MAX_MARKS_BYTES:
         raise UserError(msg("{path} is larger than the limit of {limit} MiB.", path=path, limit=MAX_MARKS_BYTES >> 20))
     data = path.read_bytes().removeprefix(codecs.BOM_UTF8)
+    if data.lstrip().startswith(b"<"):
+        text = msg(
+            "{path} is a web page and holds no marks. Ask the assistant to open it in the browser that they marked "
+            "in, press D, and send the file that is downloaded.",
+            path=path,
+        )
+        raise UserError(text)
     try:
         version = msgspec.json.decode(data, type=_Versioned).format
         if version > FORMAT:

@@ -97,7 +97,8 @@ class Standings:
 
     def mark_stale(self, places: Iterable[tuple[str, str]]) -> None:
         """Each place is a student and a lesson."""
-        sql = "INSERT INTO standings (student, lesson) VALUES (?, ?) ON CONFLICT (lesson, student) DO UPDATE SET is_stale = 1"
+        sql = """INSERT INTO standings (student, lesson) VALUES (?, ?)
+                 ON CONFLICT (lesson, student) DO UPDATE SET is_stale = 1"""
         self.database.run_many(sql, list(places))
 
     def mark_lesson_stale(self, lesson: str) -> None:
