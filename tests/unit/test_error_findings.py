@@ -76,6 +76,9 @@ ERRORS = [
     ("tuple(items).append(1)", "wrong-type", "belongs to lists"),
     ("return items * 0.5", "list-for-array", "not on lists"),
     ("return (1, 2) + (items[0])", "mixed-types", "needs a comma"),
+    ("return X.I", "wrong-type", "np.matrix"),
+    ("assert len(X) == len(Z)", "own-check-fails", "that the exercise allows"),
+    ("if len(X) < 5: raise ValueError", "own-check-fails", "that the exercise allows"),
     ("return 1 / (len(items) - 3)", "division-by-zero", "`len(items) - 3` is 0"),
 ]
 HELPERS = "\n\n\ndef helper(y, X):\n    product = y @ X\n    return product\n\n\ndef silent():\n    pass"
@@ -97,6 +100,12 @@ def test_an_error_that_the_values_do_not_explain_gets_no_guess(body):
     result = assess_one(KEY, answer_with(body))
     assert result.status == "error"
     assert set(result.labels) <= {"unused-argument"}
+
+
+def test_a_name_that_looks_alike_is_not_suggested_while_a_parameter_goes_unread():
+    key = key_for(lambda date: date + 1, [{"date": date} for date in range(9)])
+    result = assess_one(key, "def f(date):\n    days = 1\n    return day + days")
+    assert result.labels == [] and "variable that you mean" in words(result)
 
 
 def test_a_changed_def_line_is_named():

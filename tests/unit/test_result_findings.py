@@ -22,6 +22,7 @@ SCORES = key_for(
 DOUBLED = key_for(lambda X: 2 * X, MATRICES, returns=Array(lambda X: X.shape))
 RANGE = key_for(lambda X: (X.min(), X.max()), MATRICES, returns=Parts(lo=Number(), hi=Number()))
 POSITIVE = key_for(lambda w: np.flatnonzero(w > 0), [{"w": case["w"]} for case in POINTS], returns=Indices())
+PAIRS = key_for(lambda items: [(item, -item) for item in items], LISTS)
 DISTINCT = key_for(lambda items: list(dict.fromkeys(items)), LISTS)
 
 
@@ -49,6 +50,7 @@ DISTINCT = key_for(lambda items: list(dict.fromkeys(items)), LISTS)
         (DISTINCT, "list(dict.fromkeys(items))[::-1]", "reversed"),
         (DISTINCT, "list(dict.fromkeys(items))[:-1]", "one-too-few"),
         (DISTINCT, "sorted(set(items), key=lambda item: item * 5 % 9)", "wrong-order"),
+        (PAIRS, "[part for item in items[:2] for part in (-item, item)]", "items-spread"),
         (DISTINCT, "[]", "constant-result"),
     ],
 )

@@ -40,8 +40,19 @@ KEEPS_STATE = msg(
     "the next: look for a variable outside the function, a list as a default argument, or an unfilled `np.empty`."
 )
 # These say what happened at a line, but the cause may lie earlier.
-_SYMPTOMS = {"index-out-of-range", "shapes-do-not-fit", "mixed-types", "item-not-found", "empty-input"}
-_SYMPTOMS |= {"missing-key", "number-for-sequence", "wrong-type", "never-initialised", "unpacking"}
+_SYMPTOMS = {
+    "empty-input",
+    "index-out-of-range",
+    "item-not-found",
+    "missing-key",
+    "mixed-types",
+    "never-initialised",
+    "number-for-sequence",
+    "own-check-fails",
+    "shapes-do-not-fit",
+    "unpacking",
+    "wrong-type",
+}
 
 
 class Depth(Enum):
@@ -149,6 +160,12 @@ def _merged(named: Sequence[Finding], observed: Sequence[Finding]) -> list[Findi
     return [with_line.pop(finding.label, finding) for finding in named] + list(with_line.values())
 
 
+def _is_simpler(found: Sequence[Finding], named: Named, verdict: Verdict) -> bool:
+    """One edit that mends the answer is a likelier story than several slips that match only some of its results."""
+    slips = [finding for finding in named.findings if finding.label not in verdict.exercise.symptoms]
+    return len(slips) > 1 and [finding.label for finding in found] == [None]
+
+
 def explain(answer: Answer, verdict: Verdict, passing: list[str], depth: Depth) -> Explanation:
     """`passing` names the exercises that the answer uses and that pass their own checks."""
     named = _named(answer.key, verdict)
@@ -169,6 +186,7 @@ def explain(answer: Answer, verdict: Verdict, passing: list[str], depth: Depth) 
     if not _repeat(answer, explanation) and not answer.reply.random:
         findings = [Finding("keeps-state", None, KEEPS_STATE)]
     elif is_open and depth is Depth.SEARCH:
-        findings += _search(answer, verdict, explanation, passing, findings)
+        found = _search(answer, verdict, explanation, passing, findings)
+        findings = (explanation.observed if _is_simpler(found, named, verdict) else findings) + found
     explanation.findings = findings[: max(MOST_FINDINGS, len(named.findings))]
     return explanation

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from autograder.checks.comparing import same
 from autograder.checks.exercise import Arguments
 from autograder.common.messages import Message, msg
 from autograder.engine.judge.case_result import CaseResult
@@ -75,10 +76,15 @@ def _traits_between(one: str, other: str, arguments: Arguments) -> Iterator[_Tra
         )
 
 
+def _has_nothing_to_do(trial: CaseResult) -> bool:
+    return any(same(given, trial.case.expected) for given in trial.case.arguments.values())
+
+
 def failing_inputs(verdict: Verdict, example: CaseResult) -> Finding | None:
     """A trait that every wrong case has, and that is too rare among the cases for this to be chance."""
     wrong, trials = verdict.wrong, verdict.trials
-    if not 0 < len(wrong) < len(trials):
+    # To be right only where there is nothing to do says nothing about the kind of input.
+    if not wrong or all(_has_nothing_to_do(trial) for trial in trials if not trial.is_wrong):
         return None
     arguments = example.case.arguments
     traits = [trait for name, value in arguments.items() for trait in _traits_of(name, value)]

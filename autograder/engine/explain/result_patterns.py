@@ -116,6 +116,23 @@ def _wrong_order(trials: Sequence[CaseResult]) -> Iterator[tuple[str, Message]]:
         yield "wrong-order", msg("Here, as in most cases that fail, the result has the right items in the wrong order.")
 
 
+def _is_spread(got: Any, right: Any) -> bool:
+    if not (isinstance(got, list | tuple) and isinstance(right, list | tuple) and got and right):
+        return False
+    parts = [part for item in right if isinstance(item, list | tuple) for part in item]
+    return all(isinstance(item, int | float | str) and item in parts for item in got)
+
+
+def _spread_items(trials: Sequence[CaseResult]) -> Iterator[tuple[str, Message]]:
+    others = [trial for trial in trials[1:] if trial.case.expected]
+    if all(_is_spread(trial.outcome.values[0], trial.case.expected) for trial in (trials[0], *others)):
+        text = msg(
+            "The result holds the parts of its items side by side, and not whole items. "
+            "`+`, `+=` and `extend` add each part of a tuple or list separately."
+        )
+        yield "items-spread", text
+
+
 def result_pattern(verdict: Verdict, example: CaseResult) -> Finding | None:
     """A few cases that raised are left aside, so the pattern is about the results that there are."""
     others = [trial for trial in verdict.trials if trial.case.reference and not trial.outcome.raised]
@@ -128,7 +145,9 @@ def result_pattern(verdict: Verdict, example: CaseResult) -> Finding | None:
     searches = [_ignores_input(trials), _mended(verdict, trials)]
     if isinstance(form, Parts):
         searches.append(_misplaced_part(form, trials))
-    searches.append(_values_for_indices(trials) if isinstance(form, Indices) else _wrong_order(trials))
+    searches += (
+        [_values_for_indices(trials)] if isinstance(form, Indices) else [_wrong_order(trials), _spread_items(trials)]
+    )
     for search in searches:
         with np.errstate(all="ignore"), suppress(*_DOES_NOT_APPLY):
             for label, text in search:

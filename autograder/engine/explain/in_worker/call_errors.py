@@ -128,3 +128,12 @@ def division_causes(failure: Failure) -> Iterator[Cause]:
             code=failure.code(failure.operands[1]),
         )
         yield "division-by-zero", text
+
+
+def refusal_causes(failure: Failure) -> Iterator[Cause]:
+    """An `assert`, or a `raise` under an `if`."""
+    statement = failure.site.statement
+    is_assertion = isinstance(statement.node, ast.Assert) and isinstance(failure.error, AssertionError)
+    is_guard = isinstance(failure.node, ast.Raise) and isinstance(statement.above, ast.If)
+    if (is_assertion or is_guard) and not frames_below(failure):
+        yield "own-check-fails", msg("This check of your own stops the function, on an input that the exercise allows.")

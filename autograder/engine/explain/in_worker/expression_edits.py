@@ -43,6 +43,8 @@ _STRINGS = {"eq": "ineq", "ineq": "eq", "euclidean": "sqeuclidean", "left": "rig
 _SMALL = 0.05
 # A constant above this is a count of rounds or a cap.
 _LARGE = 20
+# To be quoted alone.
+_TOO_SMALL = (ast.Slice, ast.UnaryOp, ast.Tuple, ast.Attribute)
 
 
 def rewrite(site: Site, kind: EditKind, rank: int, template: str, *parts: ast.AST, place: Any = None) -> Edit:
@@ -59,7 +61,7 @@ def setting(slot: Slot, value: Any, kind: EditKind, rank: int, place: Any) -> Ed
 def _context(site: Site) -> Any:
     """A lone name or constant is hard to find on its line, so the student is pointed at what holds it."""
     holders = (above.node for above in site.ancestors() if isinstance(above.node, ast.expr | ast.stmt))
-    return next((node for node in holders if not isinstance(node, ast.Slice | ast.UnaryOp | ast.Tuple)), site.node)
+    return next((node for node in holders if not isinstance(node, _TOO_SMALL)), site.node)
 
 
 def _comparisons(site: Site, seen: Observation) -> Iterator[Edit]:

@@ -22,6 +22,7 @@ from autograder.engine.explain.in_worker.call_errors import (
     not_callable_causes,
     operator_causes,
     own_call_causes,
+    refusal_causes,
 )
 from autograder.engine.explain.in_worker.edit import called_name, receiver_of
 from autograder.engine.explain.in_worker.failure import Failure, failures
@@ -43,6 +44,7 @@ _CAUSES = (
     operator_causes,
     item_causes,
     division_causes,
+    refusal_causes,
 )
 
 

@@ -96,7 +96,10 @@ def _undefined(failure: Failure, name: str) -> Iterator[Cause]:
         yield "misspelt-name", text
     yield from _missing_import(failure, name)
     is_called = getattr(failure.site.above, "func", None) is failure.node
-    if other := _similar(name, [*loaded.notebook.binders, *(dir(builtins) if is_called else variables)]):
+    other = _similar(name, [*loaded.notebook.binders, *(dir(builtins) if is_called else variables)])
+    # A parameter that is never read is as likely to be what was meant as a name that looks alike.
+    unread = set(failure.site.scope.unread) & set(failure.site.scope.parameters)
+    if other and (is_called or other in unread or not unread):
         yield "misspelt-name", msg("There is no `{name}`, but there is `{other}`.", name=name, other=other)
     functions = [other.node for other in loaded.notebook.statements if isinstance(other.node, ast.FunctionDef)]
     if isinstance(failure.site.above, ast.Attribute) and hasattr(list, failure.site.above.attr):
@@ -192,5 +195,7 @@ def attribute_causes(failure: Failure) -> Iterator[Cause]:
         yield "method-as-function", msg("`{name}` is a function of NumPy, and not a method of an array.", name=name)
     if other := _similar(name, dir(owner)):
         yield "misspelt-name", msg("`{code}` has no `{name}`, but it has `{other}`.", other=other, **fields)
-    if not isinstance(owner, ModuleType):
+    if isinstance(owner, np.ndarray) and hasattr(np.matrix, name):
+        yield "wrong-type", msg("`{code}` is {kind} here. `{name}` belongs to `np.matrix`.", **fields)
+    if isinstance(owner, int | float):
         yield "wrong-type", msg("`{code}` is {kind} here, which has no `{name}`.", **fields)
