@@ -25,12 +25,14 @@ KKT_TOLERANCE = 2e-2
 LOOSE_STOP = 0.5
 # Of the multipliers' total. A solver that has the constraint and gives up half-way does not miss it by so much.
 CLEAR_IMBALANCE = 1e-2
+# A small ridge or a loose stop also shrinks the multipliers nearly in proportion, but by less than this share.
+CLEAR_FACTOR = 0.08
 # A right result times a constant keeps the proportions as well as an honest solver does.
 PROPORTION_TOLERANCE = 2e-2
 # The lessons' cuts: noise below this share of the largest multiplier, at its bound within this share of it.
 CUT = 1e-3
 # What people add to a diagonal to steady a solver. Anything smaller does not change the answer.
-RIDGES = (1e-4, 1e-3, 1e-2, 0.1, 1)
+RIDGES = (1e-4, 5e-4, 1e-3, 5e-3, 1e-2, 5e-2, 0.1, 0.5, 1)
 
 
 def signed(K: np.ndarray, y: np.ndarray) -> np.ndarray:
@@ -95,6 +97,10 @@ def ran_away(got: np.ndarray, expected: np.ndarray) -> bool:
     return bool(abs(got).max() >= RUNAWAY * expected.max())
 
 
+def drops_zeros(returned: np.ndarray, y: np.ndarray) -> bool:
+    return np.ndim(returned) == 1 and len(returned) < len(y) and min(returned) > 0
+
+
 def goes_negative(got: np.ndarray) -> bool:
     return none_negative(got) is not True
 
@@ -139,7 +145,7 @@ def is_rescaled(lam: np.ndarray, best: np.ndarray, Q: np.ndarray, y: np.ndarray)
     factor = best.sum() / lam.sum()
     error = factor * lam - best
     is_same_w = error @ Q @ error <= PROPORTION_TOLERANCE**2 * max(best @ Q @ best, best.sum())
-    return bool(abs(factor - 1) > VALUE_TOLERANCE and factor > 0 and is_feasible(factor * lam, y) and is_same_w)
+    return bool(abs(factor - 1) > CLEAR_FACTOR and factor > 0 and is_feasible(factor * lam, y) and is_same_w)
 
 
 def round_cap(lam: np.ndarray, best: np.ndarray, Q: np.ndarray, y: np.ndarray, C: Cap = np.inf) -> float:

@@ -35,8 +35,8 @@ def right_answer(exercise: str) -> Callable[[Function], SampleAnswer]:
 class Violation:
     """A symptom that no right method ever shows, so that seeing it on a few cases is enough.
 
-    If `test` gives a number, such as a cap, those cases must give the same one. An `independent` violation is
-    reported beside whatever else is found, since no other mistake accounts for it.
+    If `test` gives a float, such as a cap, many of the wrong results must give the same one. An `independent`
+    violation is reported beside whatever else is found, since no other mistake accounts for it.
     """
 
     test: Function

@@ -139,7 +139,7 @@ MIN_MAX_SCALE = Recipe(
         "epsilon",
         lambda bounds, tiny: bounds[1] - bounds[0] + tiny,
         lambda bounds: np.maximum(bounds[1] - bounds[0], 1e-12),
-        tiny=[1e-8, 1e-12],
+        tiny=[1e-8, 1e-6, 1e-7, 1e-9, 1e-10, 1e-12],
     ).says(
         "A tiny number stands in for a range of zero, so a new value in a constant column becomes enormous. Give such "
         "a column 0, and divide the others by their exact range."

@@ -154,7 +154,7 @@ def dual_is_optimal(got: np.ndarray, expected: np.ndarray, X: np.ndarray, y: np.
 
 
 def is_truncated(got: np.ndarray, expected: np.ndarray) -> bool:
-    return is_whole(got) and (got.any() or expected.max() < 1)
+    return is_whole(got) and abs(got.sum() - expected.sum()) <= len(got)
 
 
 def separates(got: Boundary, X: np.ndarray, y: np.ndarray) -> bool | Message:
@@ -162,10 +162,11 @@ def separates(got: Boundary, X: np.ndarray, y: np.ndarray) -> bool | Message:
     return bool(heights.min() > 0) or height_in_words(heights)
 
 
-def is_rescaled(got: Boundary, expected: Boundary) -> bool:
+def is_enlarged(got: Boundary, expected: Boundary) -> bool:
+    """A boundary that is scaled down may have met a cap instead."""
     mine, best = np.append(*got), np.append(*expected)
     factor = mine @ best / (best @ best)
-    return factor > 0 and w_error(mine / factor, best) <= duals.PROPORTION_TOLERANCE
+    return factor > 1 and w_error(mine / factor, best) <= duals.PROPORTION_TOLERANCE
 
 
 def is_too_short(got: Boundary, expected: Boundary) -> bool:
@@ -274,6 +275,7 @@ EXERCISES = [
         signature=lambda got, X, y: np.r_[got * y @ X, got.sum(), got @ y],
         signature_tolerance=SOLVER_TOLERANCE,
         symptoms={
+            "support-vectors-only": duals.drops_zeros,
             "integer-truncation": is_truncated,
             "rounded": is_rounded,
             "no-lower-bound": Violation(duals.goes_negative),
@@ -410,7 +412,7 @@ EXERCISES = [
             "zero-w": lambda got, expected: duals.all_zero(got[0], abs(expected[0])),
             "rounded": is_rounded,
             "wrong-bias": lambda got, expected: w_error(got[0], expected[0]) <= SOLVER_TOLERANCE,
-            "rescaled": is_rescaled,
+            "rescaled": is_enlarged,
             # One step solves a problem of two points, so failing there is not for want of steps.
             "stopped-early": lambda got, expected, y: len(y) > 2 and w_error(got[0], expected[0]) <= NEAR_MISS,
             "inside-the-margin": Violation(is_too_short),

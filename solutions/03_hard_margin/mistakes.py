@@ -243,6 +243,13 @@ def dual_with_plus(X, y):
     return solve(-q_matrix(X, y), y, steps=8)
 
 
+@mistake("solve_dual", "support-vectors-only")
+def dual_without_zeros(X, y):
+    """There are fewer multipliers than points, and none is 0. Return one for each point, the zeros included."""
+    lam = solve(q_matrix(X, y), y)
+    return lam[lam > 1e-5]
+
+
 @mistake("solve_dual", "not-optimal")
 def dual_of_other_points(X, y):
     """Your multipliers meet both constraints, so those are in order. But moving two of them together would still
@@ -449,8 +456,8 @@ FIT_HARD_MARGIN = Recipe(
         "it means that every multiplier is 0."
     ),
     Slip("rescaled", lambda w, b: (1.5 * w, 1.5 * b)).says(
-        "The boundary is the best one, but w and b are both too large or too small. Keep the scale at which the "
-        "nearest points have y(xw + b) = 1."
+        "The boundary is the best one, but w and b are both too large. Keep the scale at which the nearest points have "
+        "y(xw + b) = 1."
     ),
     Step("pair"),
     Slip("swapped", lambda pair: pair[::-1]).says("The two results are swapped. Return w first, then b."),
@@ -461,7 +468,7 @@ FIT_HARD_MARGIN = Recipe(
 @mistake("fit_hard_margin", "stopped-early")
 def fit_stopped_loosely(X, y):
     """w is always near the best, but not there. A solver that stops early does that, so allow more iterations or
-    tighten its tolerance. If that changes nothing, look for rounding or an extra term in the objective."""
+    tighten its tolerance. If that changes nothing, look for rounding, a cap or an extra term in the objective."""
     lam = pair_steps(X, y, tolerance=0.1)
     w = (lam * y) @ X
     return w, np.mean((y - X @ w)[lam > 0])
@@ -470,7 +477,7 @@ def fit_stopped_loosely(X, y):
 @mistake("fit_hard_margin", "inside-the-margin")
 def fit_by_hinge_loss(X, y):
     """w is too short for any b to give every point y(xw + b) ≥ 1, so the fault comes before b. Your method lets
-    points into the margin, as a hinge loss, a cap on the multipliers or too few steps would."""
+    points into the margin, as a hinge loss, a cap on the multipliers, too few steps or scaling w down would."""
     w, b = np.zeros(X.shape[1]), 0.0
     for _ in range(50):
         pull = y * (y * (X @ w + b) < 1)

@@ -48,7 +48,9 @@ OTHER_CLASS = [
 
 SHARE = [
     Step("result"),
-    Slip("percentage", lambda result: 100 * result).says("This is a percentage. Return a share between 0 and 1."),
+    Slip("percentage", lambda result: 100 * result, lambda result: round(100 * result, 2)).says(
+        "This is a percentage. Return a share between 0 and 1."
+    ),
     Slip("rounded", lambda result: round(result, 4)).says(
         "The result is rounded. Return it in full, and round only when you print."
     ),
@@ -117,6 +119,10 @@ HITS_AMONG = [
         lambda top, counts, errors: top / counts.tp + errors,
         lambda top, counts, errors, bottom: top / counts.tp + errors if bottom else 0.0,
     ).says("The division happens before the addition. Put brackets round the denominator."),
+    Slip(
+        "averaged-over-classes",
+        lambda top, bottom, counts: (ratio(top, bottom) + ratio(counts.tn, sum(counts) - bottom)) / 2,
+    ).says("This averages the metric over both classes. Return that of the +1 class alone."),
     Slip("accuracy-instead", lambda y_true, y_pred: np.mean(y_true == y_pred)).says(
         "This is accuracy, which counts the true negatives too."
     ),

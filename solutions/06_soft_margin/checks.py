@@ -181,6 +181,7 @@ EXERCISES = [
         signature=lambda got, K, y: np.r_[K @ (got * y), got.sum()],
         signature_tolerance=SIGNATURE_TOLERANCE,
         symptoms={
+            "support-vectors-only": duals.drops_zeros,
             "all-zero": duals.all_zero,
             "no-upper-bound": no_upper_bound,
             "one-cost-for-all": one_cost,

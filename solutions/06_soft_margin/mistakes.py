@@ -185,6 +185,13 @@ def soft_dual_shrunk(K, y, C):
     return 0.6 * solve(q_matrix(K, y), y, C)
 
 
+@mistake("solve_soft_dual", "support-vectors-only")
+def soft_dual_without_zeros(K, y, C):
+    """There are fewer multipliers than points, and none is 0. Return one for each point, the zeros included."""
+    lam = solve(q_matrix(K, y), y, C)
+    return lam[lam > 1e-5]
+
+
 @mistake("solve_soft_dual", "not-optimal")
 def soft_dual_of_other_kernel(K, y, C):
     """Your multipliers meet all the constraints. But moving two of them together would still raise the dual. That

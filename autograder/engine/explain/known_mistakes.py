@@ -20,8 +20,10 @@ from autograder.engine.wrong_answers import Table
 
 # When some cases are set aside, this many of the rest must be wrong, and wrong as the known answer is.
 FEWEST_PARTIAL_MATCHES = 4
-# One broken constraint may be a solver's bad luck, and one round number a coincidence.
+# One broken constraint may be a solver's bad luck.
 FEWEST_VIOLATIONS = 3
+# A few similar cases may share a round number by chance. A real cap shows on a good part of the wrong results.
+SHARE_WITH_ONE_NUMBER = 1 / 3
 # The known answers are sifted by one case, then by a few, and only those that are left are run on all.
 SIEVES = (1, 3, 8)
 
@@ -105,15 +107,15 @@ class _Search:
         return np.flatnonzero(~(self.is_edge | has_flag(self.seen, RAISED | UNDEFINED)))
 
 
-def _ask(test: Callable[..., Any], trial: CaseResult) -> float:
-    """0 for no. A symptom may not cope with a result that is far off, and then tells nothing."""
+def _ask(test: Callable[..., Any], trial: CaseResult) -> bool | float:
+    """A symptom may not cope with a result that is far off, and then tells nothing."""
     if trial.outcome.raised or (trial.values is None and "returned" not in parameter_names(test)):
-        return 0.0
+        return False
     try:
         answer = call_by_name(test, {"returned": trial.outcome.values[0]} | (trial.values or trial.case.arguments))
-        return answer if isinstance(answer, float) else float(bool(answer))
+        return answer if isinstance(answer, float) else bool(answer)
     except Exception:
-        return 0.0
+        return False
 
 
 def _evidence_of(violation: Violation, wrong: Sequence[CaseResult]) -> Shows | None:
@@ -121,7 +123,8 @@ def _evidence_of(violation: Violation, wrong: Sequence[CaseResult]) -> Shows | N
     if not answers:
         return None
     [(commonest, times)] = answers.most_common(1)
-    if times < min(FEWEST_VIOLATIONS, len(wrong)):
+    is_chance = isinstance(commonest, float) and times < SHARE_WITH_ONE_NUMBER * len(wrong)
+    if is_chance or times < min(FEWEST_VIOLATIONS, len(wrong)):
         return None
     return lambda trial: _ask(violation.test, trial) == commonest
 
