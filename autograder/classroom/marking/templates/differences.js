@@ -11,7 +11,8 @@ function wordsIn(box) {
   while (texts.nextNode()) {
     const node = texts.currentNode;
     for (const { segment, index, isWordLike } of segmenter.segment(node.data)) {
-      const range = new StaticRange({ startContainer: node, startOffset: index, endContainer: node, endOffset: index + segment.length });
+      const endOffset = index + segment.length;
+      const range = new StaticRange({ startContainer: node, startOffset: index, endContainer: node, endOffset });
       if (isWordLike) found.push({ text: segment.toLowerCase(), range });
     }
   }

@@ -34,6 +34,8 @@ if (isLive) {
   ACTIONS.questions = [["q"], () => openSettling({ position: 0 })];
   ACTIONS.work = [["o"], () => current() && openSettling(ownWork())];
 }
+// The browser's own Ctrl+S would save the page, without any marks in it.
+const WITH_CONTROL = { z: "undo", s: "download" };
 // These need no sheet.
 const ALWAYS = ["questions", "help", "download"];
 // Holding any other key down would tick and untick, or pass answers unseen.
@@ -54,12 +56,13 @@ function run(name) {
 }
 
 function actionFor(event) {
-  if (hasModifier(event)) return keyOf(event) === "z" && !event.altKey && !event.shiftKey ? "undo" : undefined;
+  if (hasModifier(event)) return event.altKey || event.shiftKey ? undefined : WITH_CONTROL[keyOf(event)];
   return Object.keys(ACTIONS).find((name) => ACTIONS[name][0].includes(keyOf(event)));
 }
 
 addEventListener("keydown", (event) => {
-  if (event.target.id === "marker" && ["Enter", "Escape"].includes(event.key) && !isComposing(event)) event.target.blur();
+  const endsTyping = ["Enter", "Escape"].includes(event.key) && !isComposing(event);
+  if (endsTyping && event.target.id === "marker") event.target.blur();
   if (event.defaultPrevented || isTyping(event.target) || document.querySelector("dialog[open]")) return;
   // Enter belongs to a button or link that was reached with Tab.
   if (event.key === "Enter" && event.target.matches("button, a, summary")) return;

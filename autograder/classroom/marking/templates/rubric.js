@@ -49,7 +49,9 @@ function editedItem({ item, points, text, removed }) {
   };
 }
 
-editor.addEventListener("input", () => editor.querySelectorAll("input").forEach((input) => input.setCustomValidity("")));
+editor.addEventListener("input", () => {
+  editor.querySelectorAll("input").forEach((input) => input.setCustomValidity(""));
+});
 editor.addEventListener("submit", (event) => {
   event.preventDefault();
   const changed = editorRows.filter(isChanged);

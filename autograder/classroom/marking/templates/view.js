@@ -101,9 +101,10 @@ function rubricRows(verdict) {
 function pointRows(verdict) {
   const { sheet } = state;
   const choices = Array.from({ length: Math.min(NUMBER_KEYS, Math.floor(sheet.points)) }, (_, index) => index + 1);
-  return choices.map((points) =>
-    choiceRow(points, sheet.score(verdict) === points, () => perform(() => giveScore(points)), say("givePoints", { points })),
-  );
+  return choices.map((points) => {
+    const onclick = () => perform(() => giveScore(points));
+    return choiceRow(points, sheet.score(verdict) === points, onclick, say("givePoints", { points }));
+  });
 }
 
 function drawVerdict(verdict) {
@@ -133,7 +134,8 @@ function offers(answer) {
   const { sheet } = state;
   const scoreOf = (mark) => sheet.score(verdictOf(mark)) ?? "–";
   if (answer.overridden !== null) {
-    return [element("div", { className: "note" }, say("overridden", { score: rounded(answer.overridden * sheet.points) }))];
+    const score = rounded(answer.overridden * sheet.points);
+    return [element("div", { className: "note" }, say("overridden", { score }))];
   }
   const notes = sheet.disputed(answer).map((mark) => {
     return offer(say("disputed", { marker: mark.by ?? "?", score: scoreOf(mark) }), mark, say("take"));
