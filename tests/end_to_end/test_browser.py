@@ -5,7 +5,7 @@ from helpers import LESSON, SQUARED_NORM, configure, grade, notebook, write
 from playwright.sync_api import expect
 
 ABSENT = 230
-UNEXPLAINED = "def distance(X, w, b):\n    return np.full(len(X), 7.0)"
+UNEXPLAINED = "def distance(X, w, b):\n    return np.sqrt(np.sum((X - w) ** 2, axis=1) + b**2)"
 ROSTER = (
     "学籍番号,氏名,フリガナ,クラス\ns1,伊藤 健一,イトウ ケンイチ,月曜\ns2,見本 花,ミホン ハナ,木曜\ns10,Zoë <b>,,木曜\n"
 )

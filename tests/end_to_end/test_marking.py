@@ -184,7 +184,7 @@ def test_a_changed_answer_an_open_question_and_an_override_are_settled_on_the_pa
         marker.go_to("Second thoughts")
         assert marker.score == "" and "Divide by" in marker.answer
         marker.press("y q")
-        assert "ben" in page.inner_text(".work") and "def distance" in page.text_content(".work")
+        assert page.inner_text(".questions h2") == "ben" and "def distance" in page.text_content(".work")
         marker.press("1 Enter")
         expect(page.locator(".questions")).to_have_text("There are no open questions.")
 
