@@ -367,6 +367,7 @@ HARMFUL = {
     "spoilt through an alias": (f"cfg = dict(p=0.5)\nc = cfg\nc['p'] = 1\n{WITH_CFG}", "failed", "yours:"),
     "computed by a plot": (body("size = 1", "return plt.hist(X @ w)[0]"), "failed", "`matplotlib`. See line 3"),
     "number taken from a plot": (body("return X @ w * float(plt.hist(w)[0][0])"), "failed", "are not real ones"),
+    "variable of a supplied cell": (body("return X_toy @ w"), "error", "Only a supplied cell sets it"),
     "quadratic program": (starting_with("from cvxopt import solvers", "solvers.qp(X)"), "failed", "SLSQP"),
     "refused base class": (
         "from sklearn.base import BaseEstimator\nclass Helper(BaseEstimator):\n    pass\n" + starting_with("Helper()"),

@@ -63,7 +63,7 @@ class Checker:
         self, code: LessonCode, keys: Sequence[AnswerKey], *, stuck: Sequence[str] = (), as_grader: bool = False
     ) -> list[ExerciseResult]:
         def open_session(job: Job) -> Session:
-            job = replace(job, is_history=code.notebook.is_history)
+            job = replace(job, supplied_names=self.lesson.supplied_names, is_history=code.notebook.is_history)
             return Session(self.launcher(), job if as_grader else _held_to_graders_versions(job), stuck)
 
         outline = self.lesson.outline

@@ -23,7 +23,7 @@ def best_reading(
     for reading in list(Reading)[1:]:
         if best[2].status not in _WORTH_ANOTHER_READING:
             break
-        doubts_slice |= result.status in ("error", "limit") or not reply.is_self_contained
+        doubts_slice |= result.status == "error" or not reply.is_self_contained
         if reading == Reading.EVERY_STATEMENT and not doubts_slice:
             break
         other = replace(task, reading=reading)

@@ -25,9 +25,9 @@ from autograder.engine.run.wire_values import decode, encode
 
 # Given back when an answer has filled the memory, so that there is room to say so.
 MEMORY_RESERVE_BYTES = 2**25
-# Code that has run out of time once is stopped when one case takes this share of the limit. An exercise has at least
-# 25 cases, so an answer that would finish in time has room, while an endless loop does not cost the limit again.
-STUCK_CASE_SHARE = 0.1
+# Code that has run out of time once is stopped when one case takes this many times its even share of the limit.
+# An answer that would finish in time has room, while an endless loop does not cost the limit again.
+STUCK_CASE_SHARES = 2.5
 
 
 class Submission:
@@ -92,8 +92,9 @@ class Submission:
                 if task.probe:
                     namespace.guard.refusal = None
                     return Reply("ran", probes.answer(namespace, task))
-                for calls in decode(task.calls, list[list[dict[str, Any]]]):
-                    with deadline(task.cpu_seconds * STUCK_CASE_SHARE) if stuck else nullcontext():
+                cases = decode(task.calls, list[list[dict[str, Any]]])
+                for calls in cases:
+                    with deadline(STUCK_CASE_SHARES * task.cpu_seconds / len(cases)) if stuck else nullcontext():
                         outcomes.append(namespace.call(namespace.function, calls, task.driver, errors.note))
         except ForbiddenLibrary:
             pass

@@ -1,11 +1,11 @@
 """Interrupts Python code that has had its time, so that feedback can name the line."""
 
 import _thread
+import contextlib
 import signal
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from time import sleep as really_sleep
 from traceback import walk_stack
@@ -46,7 +46,8 @@ def _seconds_left() -> float:
 def _interrupt(_signal: int, frame: FrameType | None) -> None:
     # A library that was interrupted while being imported would stay broken for every later answer.
     is_importing = any("importlib._bootstrap" in caller.f_code.co_filename for caller, _ in walk_stack(frame))
-    if _seconds_left() <= 0 and not is_importing and frame and frame.f_code.co_filename != __file__:
+    is_tidying_up = frame is not None and frame.f_code.co_filename in (__file__, contextlib.__file__)
+    if _seconds_left() <= 0 and not (is_importing or is_tidying_up):
         raise TimeUp
 
 
@@ -64,7 +65,7 @@ def _set_timer() -> None:
         signal.setitimer(signal.ITIMER_PROF, first, REPEAT_SECONDS)
 
 
-@contextmanager
+@contextlib.contextmanager
 def deadline(cpu_seconds: float) -> Iterator[None]:
     """Raises TimeUp inside the block. Deadlines nest. Python interrupts only the main thread."""
     if threading.current_thread() is not threading.main_thread():
@@ -85,7 +86,7 @@ def deadline(cpu_seconds: float) -> Iterator[None]:
         _set_timer()
 
 
-@contextmanager
+@contextlib.contextmanager
 def off_the_clock() -> Iterator[None]:
     """For importing a library, which takes a moment on one machine and seconds on another."""
     limits, started = list(_limits), time.process_time()
