@@ -11,8 +11,8 @@ from helpers import LESSON, REPOSITORY, questions, read_csv, records, svmlab, wr
 from autograder.classroom.ledger.entries import answer_digest
 
 STORED = REPOSITORY / "tests" / "stored"
-# These two are put into words afresh from their parts.
-REWORDED = ("format", "message")
+# These are put into words afresh, from their parts or from the master.
+REWORDED = ("format", "message", "title", "prompt", "rubric")
 
 
 def holds(new, old):
