@@ -188,7 +188,7 @@ PREDICT = Recipe(
         "flip a sign."
     ),
     Slip("labels-swapped", lambda positive: np.where(positive, -1, 1)),
-    Slip("scores-not-labels", lambda products, b: products + b, lambda products, b: products - b).says(
+    Slip("scores-not-labels", lambda scores: scores).says(
         "These are the scores. Turn each one into a label, +1 or −1."
     ),
     Slip(

@@ -106,7 +106,7 @@ CHOSEN = [
         "multiplier."
     ),
     Slip("comparison-reversed", lambda lam: lam <= 1e-3 * lam.max()).says(
-        "These are the points that are not support vectors. Keep those above the cut."
+        "The points below the cut are kept. The support vectors are those above it."
     ),
 ]
 

@@ -201,7 +201,7 @@ ACCURACY = Recipe(
     ),
     Step("top", lambda counts: counts.tp + counts.tn),
     Slip("error-rate", lambda counts: counts.fp + counts.fn).says(
-        "This is the share of wrong predictions. Accuracy counts the right ones."
+        "The wrong predictions are counted. Accuracy counts the right ones."
     ),
     Slip("true-negatives-left-out", lambda counts: counts.tp).says(
         "Only the true positives count as right. A true negative is a right prediction too."
@@ -217,9 +217,7 @@ ACCURACY = Recipe(
         lambda y_true, y_pred: np.sum(y_true[:-1] == y_pred[:-1]),
     ).says("The first or last example is not counted. Check where your loop or slice starts and stops."),
     Step("bottom", lambda counts: sum(counts)),
-    Slip("count-not-share", lambda: 1).says(
-        "This is the number of right predictions. Divide it by the number of examples."
-    ),
+    Slip("count-not-share", lambda: 1).says("The count is never divided by the number of examples."),
     Slip(
         "wrong-denominator",
         lambda counts: counts.fp + counts.fn,
