@@ -9,6 +9,7 @@ from typing import Any
 from hypothesis.strategies import SearchStrategy
 
 from autograder.checks.by_name import parameter_names
+from autograder.checks.catalogue import Violation
 from autograder.checks.describing import parts_of
 from autograder.checks.examples import examples_of
 from autograder.checks.exercise import Criterion, Exercise
@@ -74,7 +75,9 @@ def _name_problems(exercise: Exercise, arguments: Sequence[str]) -> Iterator[Tex
     criteria = exercise.criteria
     yield from _unknown_names([exercise.follow_ups, exercise.shown, *(c.when for c in criteria)], arguments)
     judges: list[Callable[..., Any] | None] = [exercise.signature, *(c.holds for c in criteria)]
-    yield from _unknown_names([*judges, *exercise.symptoms.values()], [*arguments, *_RESULT_NAMES])
+    yield from _unknown_names(judges, [*arguments, *_RESULT_NAMES])
+    symptoms = [each.test if isinstance(each, Violation) else each for each in exercise.symptoms.values()]
+    yield from _unknown_names(symptoms, [*arguments, *_RESULT_NAMES, "returned"])
 
 
 def _libraries_in(value: Any) -> Iterator[str]:
