@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from autograder.checks.plain_values import is_pandas
 from autograder.common.messages import msg
 from autograder.engine.explain.in_worker.edit import called_name, receiver_of
 from autograder.engine.explain.in_worker.failure import Cause, Failure, describe
@@ -17,12 +18,12 @@ _PRODUCTS = {"dot", "matmul", "inner"}
 
 
 def _is_many(value: Any) -> bool:
-    return isinstance(value, np.ndarray) and value.ndim > 0
+    return (isinstance(value, np.ndarray) and value.ndim > 0) or is_pandas(value)
 
 
 def _array_as_condition(failure: Failure) -> Iterator[Cause]:
     """NumPy suggests `any` or `all`, which is seldom the cure."""
-    if not failure.says("truth value of an"):
+    if not failure.says("truth value of a"):
         return
     if isinstance(failure.node, ast.Call) and failure.value(failure.node.func) in (max, min):
         name = called_name(failure.node)

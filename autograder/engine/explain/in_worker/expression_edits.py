@@ -43,6 +43,7 @@ _STRINGS = {"eq": "ineq", "ineq": "eq", "euclidean": "sqeuclidean", "left": "rig
 _SMALL = 0.05
 # A constant above this is a count of rounds or a cap.
 _LARGE = 20
+_MOST_KEYS = 5
 # To be quoted alone.
 _TOO_SMALL = (ast.Slice, ast.UnaryOp, ast.Tuple, ast.Attribute)
 
@@ -148,6 +149,13 @@ def _other_constants(value: Any) -> list[Any]:
     return [other for other in dict.fromkeys(others) if other != value]
 
 
+def _other_keys(key: str, seen: Observation) -> list[str]:
+    """Of the dicts and tables that the answer was given, the most alike first."""
+    tables = (value for value in seen.arguments.values() if isinstance(value, dict) or hasattr(value, "columns"))
+    keys = {other for table in tables for other in table if isinstance(other, str) and other != key}
+    return difflib.get_close_matches(key, sorted(keys), _MOST_KEYS, cutoff=0)
+
+
 def _constants(site: Site, seen: Observation) -> Iterator[Edit]:
     value, place = site.node.value, _context(site)
     kind: EditKind = "index" if isinstance(site.above, ast.Subscript | ast.Slice) else "constant"
@@ -155,6 +163,8 @@ def _constants(site: Site, seen: Observation) -> Iterator[Edit]:
         kind = "axis"
     for order, other in enumerate(_other_constants(value)):
         yield setting(Slot(site.node, "value"), other, kind, LIKELY if order < 2 else UNLIKELY, place)
+    for key in _other_keys(value, seen) if isinstance(value, str) else ():
+        yield setting(Slot(site.node, "value"), key, "index", POSSIBLE, place)
     if sort_of(value) != "number" or kind != "constant":
         return
     for name in site.scope.variables:

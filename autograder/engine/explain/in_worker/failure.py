@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from autograder.checks.plain_values import to_plain
+from autograder.checks.plain_values import is_pandas, to_plain
 from autograder.checks.source_text import brief
 from autograder.common.messages import Message, msg, plural
 from autograder.engine.explain.in_worker.own_code import Observation, OwnCode, position
@@ -97,6 +97,8 @@ def describe(value: Any) -> Message:
     """Completes "`x` is ..."."""
     if isinstance(value, np.ndarray) and value.ndim:
         return msg("an array of shape {shape}", shape=value.shape)
+    if is_pandas(value):
+        return msg("a {name} of shape {shape}", name=type(value).__name__, shape=value.shape)
     if isinstance(value, list):
         return plural("a list of {count} item", "a list of {count} items", len(value))
     if value is None or isinstance(value, bool):

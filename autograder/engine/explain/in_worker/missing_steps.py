@@ -53,6 +53,8 @@ _FOR_SEQUENCES: _Steps = [
     ("index", "_0[1:]"),
     ("index", "_0[:-1]"),
 ]
+_STRING_METHODS = ("lower", "strip", "split")
+_DICT_METHODS = ("items", "values")
 
 
 def _is_whole_value(site: Site) -> bool:
@@ -83,6 +85,8 @@ def _sequence(site: Site, value: Any, seen: Observation) -> Iterator[Edit]:
     for kind, template in _FOR_SEQUENCES:
         if template != f"{type(value).__name__}(_0)":
             yield rewrite(site, kind, POSSIBLE if is_whole else FAR_FETCHED, template)
+    for method in _STRING_METHODS if isinstance(value, str) else ():
+        yield rewrite(site, "missing-step", POSSIBLE, f"_0.{method}()")
     is_operand = isinstance(site.above, ast.Compare | ast.Call | ast.Assign | ast.Return)
     for index in range(min(len(value), 2)):
         yield rewrite(site, "index", POSSIBLE if is_operand else UNLIKELY, f"_0[{index}]")
@@ -120,3 +124,5 @@ def missing_steps(site: Site, seen: Observation) -> Iterator[Edit]:
         yield from _sequence(site, value, seen)
     elif sort in ("set", "dict", "filter", "map", "generator", "zip"):
         yield rewrite(site, "type", POSSIBLE, "list(_0)")
+    if sort == "dict":
+        yield from (rewrite(site, "missing-step", POSSIBLE, f"_0.{method}()") for method in _DICT_METHODS)
