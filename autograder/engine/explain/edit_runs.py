@@ -46,6 +46,8 @@ class Goal:
     passing: list[Case]
     # By the case's id: failures that are another matter, and may stay.
     tolerated: dict[int, set[Criterion]] = field(default_factory=dict)
+    # Whether the answer as it stands does not end on the example.
+    is_to_end: bool = False
 
     @classmethod
     def of(cls, verdict: Verdict, example: CaseResult, criterion: Criterion) -> "Goal":

@@ -165,6 +165,9 @@ def _locate(runs: EditRuns, goal: Goal, *, is_thorough: bool) -> Located:
     search, case = _Search(runs, goal), goal.example
     proposal = runs.begin(case)
     unread = proposal.unread_parameters
+    if not (proposal.outcome or goal.is_to_end):
+        # It is too slow to be tried many times.
+        return Located(unread_parameters=unread)
     runs.work = allowance * (WORK_FOR_ONE_EDIT if is_thorough else WORK_BESIDE_A_FINDING)
     self_evident = search.self_evident(proposal, case)
     repair = search.repair_from(proposal, case, FAR_FETCHED)
