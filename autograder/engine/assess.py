@@ -59,15 +59,16 @@ def _result_of(verdict: Verdict) -> ExerciseResult:
     return ExerciseResult(name=verdict.exercise.name, status=status, credit=verdict.credit, criteria=verdict.criteria)
 
 
-def _grader_fault(name: str, error: Exception) -> ExerciseResult:
-    # Only the type is shown: the text could quote a hidden case.
+def _origin(error: Exception) -> Message:
+    """Without the error's text, which could quote a hidden case."""
     place = traceback.extract_tb(error.__traceback__)[-1]
+    return msg("{error} in {function}, line {line}", error=type(error).__name__, function=place.name, line=place.lineno)
+
+
+def _grader_fault(name: str, error: Exception) -> ExerciseResult:
     problem = msg(
-        "The grader failed on this exercise. That is not your fault and it does not count against you. "
-        "({error} in {function}, line {line})",
-        error=type(error).__name__,
-        function=place.name,
-        line=place.lineno,
+        "The grader failed on this exercise. That is not your fault and it does not count against you. ({origin})",
+        origin=_origin(error),
     )
     return ExerciseResult(name=name, status="grader_error", problem=problem)
 
@@ -164,9 +165,9 @@ def assess(
                 used = [scored[name].result for name in reply.uses if name in scored]
                 try:
                     _add_explanation(one, used, Depth.CATALOGUE if catalogue_only else Depth.SEARCH)
-                except Exception:
+                except Exception as error:
                     # The score is settled, and stands without its explanation.
-                    logging.getLogger(__name__).exception("Could not explain %s", result.name)
+                    logging.getLogger(__name__).warning("Could not explain %s (%s)", result.name, _origin(error))
                     result.problem = result.problem or msg("It does not pass every check.")
             if reply.cell is not None and 0 < reply.cell < len(cells):
                 result.answer = cells[reply.cell]

@@ -110,9 +110,3 @@ class ExerciseResult(Struct, kw_only=True):
     @property
     def cause(self) -> Text:
         return sentences(self.clue, *(finding.text for finding in self.findings))
-
-    @property
-    def message(self) -> str:
-        from autograder.engine.feedback_text import compose_message
-
-        return compose_message(self)

@@ -7,6 +7,7 @@ import pytest
 from made_exercises import assess_one, key_for, words
 
 from autograder.engine.explain.syntax import syntax_finding
+from autograder.engine.feedback_text import compose_message
 
 KEY = key_for(
     lambda X, Z, y, items: "unreachable",
@@ -106,6 +107,10 @@ def test_a_name_that_looks_alike_is_not_suggested_while_a_parameter_goes_unread(
     key = key_for(lambda date: date + 1, [{"date": date} for date in range(9)])
     result = assess_one(key, "def f(date):\n    days = 1\n    return day + days")
     assert result.labels == [] and "variable that you mean" in words(result)
+
+
+def test_numpys_wrong_cure_is_not_passed_on():
+    assert "any()" not in compose_message(assess_one(KEY, answer_with("return max(0, 1 - y)")))
 
 
 def test_a_changed_def_line_is_named():

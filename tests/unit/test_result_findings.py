@@ -117,6 +117,23 @@ def test_a_criterion_that_compares_calls_shows_each_of_them():
     assert "yours, with seed = 1: 7" in compose_message(assess_one(key, "def f(seed):\n    return 7"))
 
 
+def test_the_example_is_the_call_whose_result_is_wrong():
+    criteria = [Criterion("Each result is even.", 1, lambda got, again: all(n % 2 == 0 for n in [got, *again]))]
+    key = key_for(lambda n: 2 * n, [{"n": 0}], criteria=criteria, follow_ups=lambda n: [{"n": n} for n in range(1, 9)])
+    example = assess_one(key, "def f(n):\n    return 2 * n + (n == 7)").example
+    assert (example.call, example.results["yours"]) == ("f(7)", "15")
+
+
+def test_a_readable_case_of_a_later_criterion_goes_before_a_large_one_of_the_first():
+    criteria = [
+        Criterion("No item is lost.", 1, lambda got, items: len(got) == len(items)),
+        Criterion("The items are in order.", 1, lambda got: got == sorted(got)),
+    ]
+    cases = [{"items": list(range(99))}, {"items": [2, 1]}]
+    result = assess_one(key_for(sorted, cases, examples=2, criteria=criteria), "def f(items):\n    return items[:50]")
+    assert "in order" in str(result.problem) and result.example.call == "f([2, 1])"
+
+
 def test_the_example_is_the_call_that_raised():
     key = key_for(lambda n: n, [{"n": 4}], follow_ups=lambda n: [{"n": 0}])
     assert assess_one(key, "def f(n):\n    return n * n // n").example.call == "f(0)"

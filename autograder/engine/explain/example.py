@@ -5,13 +5,15 @@ from typing import Any
 
 import numpy as np
 
+from autograder.checks.comparing import same
 from autograder.checks.describing import parts_of
-from autograder.checks.exercise import Arguments, Criterion, Exercise, equals_reference
+from autograder.checks.exercise import Arguments, Criterion, Exercise, equals_reference, nothing_changed
 from autograder.checks.plain_values import Items, is_pandas
 from autograder.checks.source_text import as_source
 from autograder.engine.answer_key import Case
-from autograder.engine.judge.case_result import CaseResult
+from autograder.engine.judge.case_result import CaseResult, judge_case
 from autograder.engine.results import Example, FollowUp
+from autograder.engine.run.protocol import Outcome
 
 # What can be followed by hand.
 READABLE_NUMBERS = 30
@@ -80,6 +82,32 @@ def choose(trials: Sequence[CaseResult]) -> CaseResult:
     return next(readable, None) or min(clearest, key=lambda trial: case_size(trial.case))
 
 
+def criterion_to_show(broken: Sequence[Criterion], trials: Sequence[CaseResult]) -> Criterion:
+    """The first that these cases break, unless only a later one about ordinary results has a readable case."""
+    first, *later = [criterion for criterion in broken if any(criterion in trial.failures for trial in trials)]
+    others = [criterion for criterion in later if not criterion.when and criterion.holds is not nothing_changed]
+    for criterion in (first, *others):
+        if any(criterion in trial.failures and case_size(trial.case) <= READABLE_NUMBERS for trial in trials):
+            return criterion
+    return first
+
+
+def faulty_call(exercise: Exercise, trial: CaseResult, criterion: Criterion) -> int:
+    """The first call whose result breaks the criterion among the reference's results for the other calls.
+
+    A criterion may hold each of many calls to one rule, and the case's first result may then be a right one.
+    """
+    reference = trial.case.reference
+    if not (trial.values and reference and "again" in criterion.needs):
+        return trial.faulty_call
+    for call, value in enumerate(trial.outcome.values):
+        values = [*reference.values[:call], value, *reference.values[call + 1 :]]
+        if criterion in judge_case(exercise, trial.case, Outcome(values)).failures:
+            # A repeat of the first call can only be wrong beside it.
+            return 0 if same(trial.case.calls[call], trial.case.arguments) else call
+    return 0
+
+
 def example_for(exercise: Exercise, arguments: Arguments) -> Example | None:
     """Without results. None for a question that has no input, or whose answer is secret."""
     if exercise.secret or not arguments:
@@ -90,12 +118,13 @@ def example_for(exercise: Exercise, arguments: Arguments) -> Example | None:
 
 
 def _follow_ups(trial: CaseResult) -> list[FollowUp]:
-    first = {name: show(value) for name, value in trial.case.arguments.items()}
+    first = trial.case.arguments
     follow_ups = []
     for arguments, value in list(zip(trial.case.calls, trial.outcome.values, strict=True))[1:]:
-        changes = [f"{name} = {show(other)}" for name, other in arguments.items() if show(other) != first[name]]
+        changes = [f"{name} = {show(other)}" for name, other in arguments.items() if not same(other, first[name])]
         follow_ups.append(FollowUp(", ".join(changes), show(value)))
-    return follow_ups[:MAX_SHOWN_FOLLOW_UPS]
+    # A call that is simply repeated has the most to show.
+    return sorted(follow_ups, key=lambda follow_up: bool(follow_up.changes))[:MAX_SHOWN_FOLLOW_UPS]
 
 
 def example_of(exercise: Exercise, trial: CaseResult, criterion: Criterion) -> Example | None:
@@ -106,7 +135,7 @@ def example_of(exercise: Exercise, trial: CaseResult, criterion: Criterion) -> E
         return None
     if trial.outcome.values:
         example.results["yours"] = show(trial.outcome.values[call])
-    if trial.values and "again" in criterion.needs:
+    if trial.values and "again" in criterion.needs and not call:
         example.follow_ups = _follow_ups(trial)
     elif reference and "changed" not in criterion.needs:
         label = "expected" if exercise.criteria[0].holds is equals_reference else "one right answer"

@@ -12,7 +12,7 @@ from autograder.common.messages import Text, authored, msg, sentences
 from autograder.engine.answer_key import AnswerKey, Case
 from autograder.engine.explain.asking import NoAnswer, ask
 from autograder.engine.explain.edit_runs import EditRuns, Goal
-from autograder.engine.explain.example import choose, example_of
+from autograder.engine.explain.example import choose, criterion_to_show, example_of, faulty_call
 from autograder.engine.explain.ignored_input import argument_without_effect, ignored_input, unused_arguments
 from autograder.engine.explain.input_patterns import failing_inputs
 from autograder.engine.explain.known_mistakes import Named, name_mistakes
@@ -115,10 +115,12 @@ def _inspect(answer: Answer, explanation: Explanation, passing: list[str]) -> li
 def _repeat(answer: Answer, explanation: Explanation) -> bool:
     """Runs the example alone, to see what it prints. Gives whether it then fails as it did among the other cases."""
     trial, example = explanation.trial, explanation.example
+    if example is None:
+        return True
     # An error may have come from any of the case's calls.
     case = Case(trial.case.calls if trial.outcome.raised else [trial.case.calls[trial.faulty_call]], [])
     reply = answer.ask([case], keep_prints=True)
-    if example is None or not (trials := answer.judged([case], reply.outcomes)):
+    if not (trials := answer.judged([case], reply.outcomes)):
         return True
     outcome = trials[0].outcome
     is_same = bool(outcome.raised) == bool(trial.outcome.raised)
@@ -170,9 +172,10 @@ def explain(answer: Answer, verdict: Verdict, passing: list[str], depth: Depth) 
     """`passing` names the exercises that the answer uses and that pass their own checks."""
     named = _named(answer.key, verdict)
     showing = [trial for trial in verdict.failed if named.shows(trial)] or verdict.failed
-    criterion = next(c for c in verdict.broken if any(c in trial.failures for trial in showing))
+    criterion = criterion_to_show(verdict.broken, showing)
     showing = [trial for trial in showing if criterion in trial.failures]
     trial = smallest_failing(answer, showing, criterion, named.shows) if depth is Depth.SEARCH else choose(showing)
+    trial = replace(trial, faulty_call=faulty_call(verdict.exercise, trial, criterion))
     explanation = Explanation(trial, criterion, _problem(trial, criterion), list(named.findings))
     if depth is not Depth.CATALOGUE:
         with suppress(NoAnswer):

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from autograder.checks.comparing import same
-from autograder.common.messages import all_of, msg, plural
+from autograder.common.messages import all_of, msg, plural, sentences
 from autograder.engine.answer_key import AnswerKey, Case
 from autograder.engine.judge.answer import Answer
 from autograder.engine.judge.case_result import CaseResult, judge_case
@@ -26,7 +26,8 @@ MOST_SIZES = 128
 def _substitutes(key: AnswerKey, value: Any, name: str) -> Iterator[Any]:
     if isinstance(value, np.ndarray) and value.ndim:
         yield np.roll(value, 1, axis=0)
-        yield value // 2 if value.dtype.kind == "i" else value / 2
+        if value.dtype.kind in "iuf":
+            yield (value / 2).astype(value.dtype)
     for case in key.cases:
         other = case.arguments[name]
         if getattr(other, "shape", None) == getattr(value, "shape", None) and not same(other, value):
@@ -77,7 +78,10 @@ def unused_arguments(answer: Answer, verdict: Verdict, example: CaseResult, unre
         len(names),
         names=all_of(f"`{name}`" for name in names),
     )
-    return Finding("unused-argument", None, text)
+    # It does not explain an error or a result of the wrong form.
+    return Finding(
+        "unused-argument", None, text if example.values else sentences(msg("There is a further fault."), text)
+    )
 
 
 def argument_without_effect(answer: Answer, verdict: Verdict, example: CaseResult) -> Finding | None:

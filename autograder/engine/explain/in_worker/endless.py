@@ -15,6 +15,7 @@ from autograder.engine.explain.in_worker.own_code import Calls, OwnCode
 from autograder.engine.explain.probe_messages import Inspection
 from autograder.engine.extract.statements import Statement
 from autograder.engine.results import Finding
+from autograder.engine.run.deadline import TimeUp
 from autograder.engine.run.protocol import Outcome
 from autograder.engine.run.wire_values import encode
 
@@ -115,7 +116,7 @@ def _repeated_call(own: OwnCode, frame: FrameType) -> list[Finding]:
 def watch_loop(own: OwnCode, calls: Calls, step_limit: int) -> Inspection:
     watcher = _Watcher(own)
     run = own.run([calls], [], step_limit, watcher)
-    if run.outcomes is not None or run.error is None:
+    if not isinstance(run.error, TimeUp | RecursionError | MemoryError):
         return Inspection(has_ended=True)
     if watcher.repeated_call:
         return Inspection(_repeated_call(own, watcher.repeated_call))

@@ -48,11 +48,18 @@ _CAUSES = (
 )
 
 
-def _told_at_the_call(failure: Failure) -> Text:
-    """Empty unless the error arose inside an exercise that passes, whose lines would mislead."""
+def _retold(failure: Failure) -> Text:
+    """The error in other words, where its own would mislead. Otherwise empty."""
     place = failure.own.loaded.place_of(failure.error)
-    if place is None or place.function not in failure.own.passing:
+    if place is None:
         return ""
+    if place.function not in failure.own.passing:
+        # NumPy's text goes on to advise `any` or `all`.
+        is_ambiguous = isinstance(failure.error, ValueError) and failure.says("truth value of a")
+        return (
+            msg("ValueError on {place}: an array has no single truth value.", place=place.words) if is_ambiguous else ""
+        )
+    # It arose inside an exercise that passes, so the call is what to look at.
     call = failure.own.place(failure.statement, failure.node)
     return msg(
         "{error} in the call `{code}` on {line}: {text}.",
@@ -86,7 +93,7 @@ def _of_error(own: OwnCode, seen: Observation, calls: Calls) -> Inspection:
     points = list(failures(own, seen))
     if points:
         inspection.findings = list(islice(_error_findings(points), 1))
-        inspection.problem = _told_at_the_call(points[0])
+        inspection.problem = _retold(points[0])
     elif not own.task.driver:
         inspection.findings = _wrong_signature(own, calls)
     return inspection

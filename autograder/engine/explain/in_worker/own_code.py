@@ -127,7 +127,7 @@ class OwnCode:
         listener: Listener | None = None,
         **helpers: Any,
     ) -> Run:
-        counter = StepCounter(self.loaded.cells, step_limit, listener)
+        counter = StepCounter(self.loaded.cells, step_limit, listener, has_driver=self.task.driver is not None)
         errors: list[BaseException] = []
         seconds = BACKSTOP_CPU_SECONDS + BACKSTOP_CPU_SECONDS_PER_STEP * step_limit
         try:
@@ -138,7 +138,8 @@ class OwnCode:
             return Run(None, BACKSTOP_STEPS if was_backstopped else counter.steps, error)
         finally:
             self.loaded.guard.refusal = None
-        return Run(outcomes, counter.steps, next(iter(errors), None))
+        # A library may have gone past the limit after the last of the student's lines.
+        return Run(outcomes if counter.steps <= step_limit else None, counter.steps, next(iter(errors), None))
 
     def observe(self, calls: Calls, step_limit: int) -> Observation:
         """Wraps each expression `e` as `_seen(number, e)`, so that nothing is evaluated twice."""

@@ -15,13 +15,13 @@ Listener = Callable[[FrameType, str], None]
 class StepCounter:
     """A step is a line of the student's code, or a call that it makes to a library's Python function."""
 
-    def __init__(self, filenames: Container[str], limit: int, listener: Listener | None = None) -> None:
+    def __init__(self, filenames: Container[str], limit: int, listener: Listener | None, *, has_driver: bool) -> None:
         self.filenames = filenames
         self.limit = limit
         self.listener = listener
         self.steps = 0
-        # Calls of the student's code that have not ended. With none, what runs is the worker's own plumbing.
-        self._depth = 0
+        # Calls of the student's code, or of a driver, that have not ended. With none, only the worker's plumbing runs.
+        self._depth = 1 if has_driver else 0
 
     @contextmanager
     def counting(self) -> Iterator[None]:
