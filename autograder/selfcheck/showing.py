@@ -83,24 +83,27 @@ class SaveWatcher:
     def __init__(self, last_save: Callable[[], int]) -> None:
         self._last_save = last_save
         self._waiting: dict[str, tuple[DisplayHandle, Callable[[], Output | None]]] = {}
+        self._seen: int | None = None
         self._thread: threading.Thread | None = None
 
     def watch(self, name: str, box: DisplayHandle, redrawn: Callable[[], Output | None]) -> None:
         """`redrawn` gives None while the saved notebook still differs."""
         self._waiting[name] = box, redrawn
+        # The notebook may have been saved while the check ran.
+        self._seen = None
         if not (self._thread and self._thread.is_alive()):
-            self._thread = threading.Thread(target=self._run, args=(self._last_save(),), daemon=True)
+            self._thread = threading.Thread(target=self._run, daemon=True)
             self._thread.start()
 
     def forget(self, name: str) -> None:
         self._waiting.pop(name, None)
 
-    def _run(self, seen: int) -> None:
+    def _run(self) -> None:
         while self._waiting:
             time.sleep(SAVE_POLL_SECONDS)
-            if (latest := self._last_save()) == seen:
+            if (latest := self._last_save()) == self._seen:
                 continue
-            seen = latest
+            self._seen = latest
             for name, (box, redrawn) in list(self._waiting.items()):
                 if output := redrawn():
                     box.update(output, raw=True)

@@ -4,9 +4,10 @@ Experiments, plots and prompts are needed by no answer, so they are left out and
 """
 
 import builtins
+from bisect import bisect
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import Enum, IntEnum, auto
 
 from autograder.common.files import digest
 from autograder.engine.extract.answers import NotebookCode
@@ -31,6 +32,17 @@ class Reading(IntEnum):
     EVERY_STATEMENT = 3
 
 
+class Role(Enum):
+    """Why a statement is in a program."""
+
+    # It gives a name that the answer reads its value.
+    NEEDED = auto()
+    # It touches a value that the answer shares, and may be no more than an experiment.
+    MAY_CHANGE = auto()
+    # Nothing shows that it matters.
+    PRECAUTION = auto()
+
+
 @dataclass
 class Program:
     """What to run for one exercise, in the notebook's order."""
@@ -40,8 +52,7 @@ class Program:
     statements: list[Statement]
     # The version that counts of each exercise that it uses, its own included.
     answers: dict[str, Statement]
-    # Those of the statements that are there only in case they matter.
-    precautions: set[Statement]
+    roles: dict[Statement, Role]
 
     @property
     def digest(self) -> str:
@@ -57,7 +68,9 @@ class Program:
 class _Slice:
     """What a kernel that had run the notebook up to one statement would use to call an answer."""
 
-    def __init__(self, notebook: NotebookCode, end: Statement, *, without_experiments: bool) -> None:
+    def __init__(
+        self, notebook: NotebookCode, end: Statement, *, without_experiments: bool, with_changers: bool
+    ) -> None:
         """`without_experiments` leaves out `np.seterr(...)`, and a `for P in ...` that follows `P = 0.5`."""
         self.notebook = notebook
         self.end = notebook.position[end]
@@ -65,7 +78,16 @@ class _Slice:
         self.needed: set[Statement] = set()
         self.answers: dict[str, Statement] = {}
         self._followed: set[tuple[Statement, int]] = set()
-        self._changers: dict[tuple[str, int], list[Statement]] = {}
+        self.with_changers = with_changers
+        self.has_changers = False
+        # For each name, the position up to which all that may change it has been found.
+        self._searched_to: dict[str, int] = {}
+
+    def add_answer(self, name: str) -> None:
+        before = self.notebook.statements[: self.end + 1]
+        self.add(statement for statement in before if statement.star_import)
+        self.add(statement for statement in before if statement.is_setting and not self.without_experiments)
+        self.add(self.providers(name, self.end, in_function=True))
 
     def add(self, statements: Iterable[Statement]) -> None:
         """Adds these, and all that they need."""
@@ -93,8 +115,8 @@ class _Slice:
             return [answer, *self._possible_changers(name, [answer], at)]
         binders = notebook.binders.get(name, [])
         providers: list[Statement] = []
-        for statement in reversed(binders):
-            if notebook.position[statement] <= at and not self._is_slip(statement, name):
+        for statement in reversed(binders[: bisect(binders, at, key=notebook.position.__getitem__)]):
+            if not self._is_slip(statement, name):
                 providers.append(statement)
                 if statement.binds_for_certain:
                     providers = [s for s in providers if not (self.without_experiments and s.sweeps(name))]
@@ -110,13 +132,20 @@ class _Slice:
         return statement.replaces_with_result(name) and self.notebook.binders[name][0].only_defines_function
 
     def _possible_changers(self, name: str, providers: list[Statement], at: int) -> list[Statement]:
-        if not self.notebook.sharing.can_change(name, providers):
+        notebook = self.notebook
+        if not self.with_changers or self._searched_to.get(name, -1) >= at:
             return []
-        if (name, at) not in self._changers:
-            earlier = self.notebook.statements[: at + 1]
-            meant = [s for s in earlier if not any(self._is_slip(s, bound) for bound in s.binds if s not in providers)]
-            self._changers[name, at] = list(self.notebook.sharing.may_change(name, meant))
-        return self._changers[name, at]
+        if not notebook.sharing.can_change(name, providers):
+            return []
+
+        def counts(statement: Statement) -> bool:
+            is_slip = any(self._is_slip(statement, bound) for bound in statement.binds)
+            return notebook.position[statement] <= at and not is_slip
+
+        changers, shared_with = notebook.sharing.may_change(name, counts)
+        self._searched_to |= {other: max(at, self._searched_to.get(other, -1)) for other in shared_with}
+        self.has_changers = self.has_changers or not changers.issubset(providers)
+        return sorted(changers, key=notebook.position.__getitem__)
 
 
 def program_for(notebook: NotebookCode, name: str, reading: Reading = Reading.AFTER_NOTEBOOK) -> Program:
@@ -128,16 +157,20 @@ def program_for(notebook: NotebookCode, name: str, reading: Reading = Reading.AF
     }
     # Of a kernel's history only the last state counts, since the cells before it may have been edited since.
     end = ends[reading] if reading in ends and not notebook.is_history else notebook.statements[-1]
-    part = _Slice(notebook, end, without_experiments=reading == Reading.AFTER_DEFINITION)
-    before = notebook.statements[: part.end + 1]
-    part.add(statement for statement in before if statement.star_import)
-    part.add(statement for statement in before if statement.is_setting and not part.without_experiments)
-    part.add(part.providers(name, part.end, in_function=True))
-    needed, answers = set(part.needed), dict(part.answers)
+    without_experiments = reading == Reading.AFTER_DEFINITION
+    part = _Slice(notebook, end, without_experiments=without_experiments, with_changers=True)
+    part.add_answer(name)
+    answers = dict(part.answers)
+    roles = dict.fromkeys(part.needed, Role.NEEDED)
+    if part.has_changers:
+        direct = _Slice(notebook, end, without_experiments=without_experiments, with_changers=False)
+        direct.add_answer(name)
+        roles |= dict.fromkeys(part.needed - direct.needed, Role.MAY_CHANGE)
     if reading == Reading.EVERY_STATEMENT:
-        part.add(statement for statement in before if statement.cell and not statement.is_fixed)
-    statements = [statement for statement in notebook.statements if statement in part.needed]
-    return Program(name, definition, statements, answers, part.needed - needed)
+        part.add(statement for statement in notebook.statements if statement.cell and not statement.is_fixed)
+        roles = dict.fromkeys(part.needed, Role.PRECAUTION) | roles
+    statements = [statement for statement in notebook.statements if statement in roles]
+    return Program(name, definition, statements, answers, roles)
 
 
 def fingerprint(notebook: NotebookCode, name: str) -> str:

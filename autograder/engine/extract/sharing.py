@@ -9,7 +9,7 @@ No attempt is made to tell reading from changing. Statements that touch the same
 
 import ast
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 
 from autograder.engine.extract.statements import Statement
@@ -36,6 +36,14 @@ class Sharing:
     def can_change(self, name: str, providers: Iterable[Statement]) -> bool:
         return name in self.set_indirectly or not all(statement.is_fixed for statement in providers)
 
+    @cached_property
+    def _leads_to(self) -> dict[str, set[str]]:
+        """For each name, those that its value is made of, or that calling it may read or set."""
+        return {
+            name: set().union(*(binder.reads_now | binder.reads_later | binder.binds_later for binder in binders))
+            for name, binders in self.binders.items()
+        }
+
     def _reached_by(self, statement: Statement) -> set[str]:
         """What it touches when it runs, itself or through the functions that it may call."""
         reached = set(statement.reads_now)
@@ -43,25 +51,25 @@ class Sharing:
             reached |= statement.binds_later
         pending = list(reached)
         while pending:
-            for binder in self.binders.get(pending.pop(), ()):
-                new = (binder.reads_now | binder.reads_later | binder.binds_later) - reached
-                reached |= new
-                pending += new
+            new = self._leads_to.get(pending.pop(), set()) - reached
+            reached |= new
+            pending += new
         return reached
 
     def binds_by_calling(self, statement: Statement) -> set[str]:
-        binders = (binder for name in self._reached_by(statement) for binder in self.binders.get(name, ()))
-        return {name for binder in binders for name in binder.binds_later}
+        reached = self._reached_by(statement)
+        return {name for setter in self._setters if setter.binds & reached for name in setter.binds_later}
+
+    @cached_property
+    def _setters(self) -> list[Statement]:
+        return [statement for statement in self.statements if statement.binds_later]
 
     @cached_property
     def _touches(self) -> dict[Statement, set[str]]:
         """The changeable values that each statement touches. Making a fixed value touches none."""
+        changeable = self.set_indirectly | {name for name in self.binders if self.can_change(name, self.binders[name])}
         return {
-            statement: {
-                name
-                for name in statement.binds | self._reached_by(statement)
-                if self.can_change(name, self.binders.get(name, ()))
-            }
+            statement: changeable & (statement.binds | self._reached_by(statement))
             for statement in self.statements
             if not statement.is_fixed
         }
@@ -74,14 +82,14 @@ class Sharing:
                 touched_by[name].append(statement)
         return touched_by
 
-    def may_change(self, name: str, among: Sequence[Statement]) -> set[Statement]:
-        allowed = set(among)
+    def may_change(self, name: str, counts: Callable[[Statement], bool]) -> tuple[set[Statement], set[str]]:
+        """Of the statements that count, those which may change it. Also the names with which it may be shared."""
         found: set[Statement] = set()
         names, pending = {name}, [name]
         while pending:
             for statement in self._touched_by.get(pending.pop(), ()):
-                if statement in allowed and statement not in found:
+                if statement not in found and counts(statement):
                     found.add(statement)
                     pending += self._touches[statement] - names
                     names |= self._touches[statement]
-        return found
+        return found, names

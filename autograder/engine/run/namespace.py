@@ -14,7 +14,7 @@ from typing import Any
 from autograder.checks.plain_values import short_text
 from autograder.common.messages import Text, msg
 from autograder.engine.extract.answers import NotebookCode
-from autograder.engine.extract.programs import Program
+from autograder.engine.extract.programs import Program, Role
 from autograder.engine.extract.statements import Statement, cell_filename
 from autograder.engine.rules import Libraries
 from autograder.engine.run.deadline import TimeUp, deadline
@@ -27,8 +27,8 @@ from autograder.engine.run.stand_ins import StandIn
 
 # Enough to build any constant or table. A statement that takes longer is an experiment.
 STATEMENT_CPU_SECONDS = 2.0
-# For all the statements that are run only in case they matter. A failing check is to answer within a second.
-PRECAUTION_CPU_SECONDS = 0.25
+# Statements that may be experiments share their time. A failing check, which runs the precautions, is to take a second.
+SHARED_CPU_SECONDS = {Role.MAY_CHANGE: 2.0, Role.PRECAUTION: 0.25}
 # Once experiments have used up that time, a statement still gets enough to set a constant.
 LEAST_CPU_SECONDS = 0.02
 
@@ -80,7 +80,7 @@ class Namespace:
         # The exercises whose last candidate turned out to give no new version.
         self.false_candidates: list[str] = []
         self._answers: dict[str, Any] = {}
-        self._seconds_left = {False: STATEMENT_CPU_SECONDS, True: PRECAUTION_CPU_SECONDS}
+        self._seconds_left = dict(SHARED_CPU_SECONDS)
 
     @property
     def function(self) -> Any:
@@ -148,16 +148,19 @@ class Namespace:
         if statement.is_fixed:
             exec(code, self.globals)
             return
-        is_precaution = statement in self.program.precautions
+        role = self.program.roles[statement]
+        seconds = self._seconds_left.get(role, STATEMENT_CPU_SECONDS)
         started = time.process_time()
         try:
-            with deadline(max(self._seconds_left[is_precaution], LEAST_CPU_SECONDS)):
+            with deadline(max(seconds, LEAST_CPU_SECONDS)):
                 _finish(eval(code, self.globals))
         except TimeUp:
-            self._seconds_left[is_precaution] = 0
+            # It may have spent its time asleep.
+            seconds = 0
             raise
         finally:
-            self._seconds_left[is_precaution] -= time.process_time() - started
+            if role in self._seconds_left:
+                self._seconds_left[role] = seconds - (time.process_time() - started)
 
     def _is_version(self, name: str, value: Any) -> bool:
         """Unlike `distance = 3.5` or `distance = lambda x: ...`, which only reuse the name."""
@@ -209,12 +212,12 @@ class Namespace:
         for statement, error in self.failures.items():
             if name in statement.binds:
                 return msg("The statement that sets it failed. {why}", why=self.describe(error))
-        if name in self.notebook.supplied_names and name not in self.notebook.binders:
-            return msg("Only a supplied cell sets it. An answer can use its arguments, the set-up and your own cells.")
         for statement in self.program.statements:
             module = statement.star_import
             if module and not (self.guard.allows(module) or self.guard.is_silent(module)):
                 return msg("It may come from `{module}`. {why}", module=module, why=self.guard.reason(module))
         if any(_RUNS_A_FILE.search(cell.source) for cell in self.notebook.cells):
             return msg("If it comes from `%run` or `%store`, copy it into this notebook: no other file is graded.")
+        if name in self.notebook.supplied_names and name not in self.notebook.binders:
+            return msg("Only a supplied cell sets it. An answer can use its arguments, the set-up and your own cells.")
         return ""
