@@ -113,6 +113,11 @@ def test_numpys_wrong_cure_is_not_passed_on():
     assert "any()" not in compose_message(assess_one(KEY, answer_with("return max(0, 1 - y)")))
 
 
+def test_a_name_whose_statement_failed_is_traced_to_that_statement():
+    result = assess_one(KEY, "SCALE = 1 / 0", "def f(X, Z, y, items):\n    return X * SCALE")
+    assert result.mistake == "undefined-name" and "ZeroDivisionError" in words(result)
+
+
 def test_a_changed_def_line_is_named():
     assert assess_one(KEY, "def f(X):\n    return X").mistake == "changed-signature"
 

@@ -11,7 +11,7 @@ from autograder.engine.results import Finding
 
 NEEDS_TOLERANCE = msg(
     "On this example the loop already holds a right result, and still goes on. "
-    "Rounding keeps an exact test from ever being met, so the stop needs a tolerance."
+    "It should stop within a tolerance, since rounding can keep an exact test from ever being met."
 )
 
 

@@ -88,8 +88,16 @@ class OwnCode:
         self.trees: dict[Statement, ast.stmt] = {
             statement: pickle.loads(pickle.dumps(statement.node))
             for statement in loaded.program.statements
-            if statement.cell and isinstance(statement.node, _EDITABLE) and statement.binds.isdisjoint(passing)
+            if self._may_run_again(statement) and statement.binds.isdisjoint(passing)
         }
+
+    def _may_run_again(self, statement: Statement) -> bool:
+        """Not the set-up, a statement that failed, or one that only reuses an exercise's name."""
+        loaded = self.loaded
+        is_answer = statement.is_definition or statement in loaded.program.answers.values()
+        reuses_a_name = not is_answer and not statement.binds.isdisjoint(loaded.notebook.exercises)
+        is_sound = bool(statement.cell) and statement not in loaded.failures
+        return isinstance(statement.node, _EDITABLE) and is_sound and not reuses_a_name
 
     def place(self, statement: Statement, node: Any) -> Place:
         """The code is quoted as the student wrote it, whatever edits are in force."""
