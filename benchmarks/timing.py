@@ -40,11 +40,9 @@ def _finish(process: subprocess.Popen[bytes], cwd: Path, codes: Sequence[int] = 
         raise RuntimeError(f"{process.args!r} failed:\n{(cwd / 'benchmark.log').read_text()[-2000:]}")
 
 
-def timed(*commands: tuple[str, Path], codes: Sequence[int] = (0,)) -> Time:
-    """Runs the commands at the same time, each in its folder."""
+def timed(command: str, cwd: Path, codes: Sequence[int] = (0,)) -> Time:
     wall, cpu = time.perf_counter(), _children_cpu()
-    for process, cwd in [(_start(command, cwd), cwd) for command, cwd in commands]:
-        _finish(process, cwd, codes)
+    _finish(_start(command, cwd), cwd, codes)
     return Time(time.perf_counter() - wall, _children_cpu() - cpu)
 
 
