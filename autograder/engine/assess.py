@@ -6,6 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
+import numpy as np
+
 from autograder.common.messages import Message, all_of, msg, plural, sentences
 from autograder.engine.answer_key import AnswerKey
 from autograder.engine.explain.example import example_for
@@ -141,6 +143,18 @@ def _add_explanation(scored: _Scored, used: Sequence[ExerciseResult], depth: Dep
     result.findings = reply.findings + result.findings
 
 
+def _try_to_explain(scored: _Scored, used: Sequence[ExerciseResult], depth: Depth) -> None:
+    """The score is settled, and stands without its explanation."""
+    result = scored.result
+    try:
+        # Wrong results overflow and divide by zero wherever they are looked at.
+        with np.errstate(all="ignore"):
+            _add_explanation(scored, used, depth)
+    except Exception as error:
+        logging.getLogger(__name__).warning("Could not explain %s (%s)", result.name, _origin(error))
+        result.problem = result.problem or msg("It does not pass every check.")
+
+
 def assess(
     cells: list[str],
     points: Mapping[str, float],
@@ -163,12 +177,7 @@ def assess(
             result, reply = one.result, one.answer.reply
             if result.status not in _NOT_FAILING:
                 used = [scored[name].result for name in reply.uses if name in scored]
-                try:
-                    _add_explanation(one, used, Depth.CATALOGUE if catalogue_only else Depth.SEARCH)
-                except Exception as error:
-                    # The score is settled, and stands without its explanation.
-                    logging.getLogger(__name__).warning("Could not explain %s (%s)", result.name, _origin(error))
-                    result.problem = result.problem or msg("It does not pass every check.")
+                _try_to_explain(one, used, Depth.CATALOGUE if catalogue_only else Depth.SEARCH)
             if reply.cell is not None and 0 < reply.cell < len(cells):
                 result.answer = cells[reply.cell]
             result.code_digest = reply.code_digest

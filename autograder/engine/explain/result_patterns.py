@@ -149,7 +149,7 @@ def result_pattern(verdict: Verdict, example: CaseResult) -> Finding | None:
         [_values_for_indices(trials)] if isinstance(form, Indices) else [_wrong_order(trials), _spread_items(trials)]
     )
     for search in searches:
-        with np.errstate(all="ignore"), suppress(*_DOES_NOT_APPLY):
+        with suppress(*_DOES_NOT_APPLY):
             for label, text in search:
                 return Finding(label, None, text)
     return None

@@ -35,5 +35,4 @@ def behaviour_of(verdict: Verdict, *, is_random: bool) -> str:
         errors = sorted({trial.outcome.raised.type_name for trial in verdict.failed if trial.outcome.raised})
         return digest(repr([broken, errors]))
     failed = [bool(trial.failures) for trial in verdict.trials]
-    with np.errstate(all="ignore"):
-        return digest(repr([broken, failed, [_result(trial) for trial in verdict.wrong[:COMPARED_RESULTS]]]))
+    return digest(repr([broken, failed, [_result(trial) for trial in verdict.wrong[:COMPARED_RESULTS]]]))
