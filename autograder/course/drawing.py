@@ -20,7 +20,7 @@ def draw(exercise: Exercise, seed: str, count: int) -> list[Arguments]:
     runs = [min(FIRST_RUN, count + 1), *[LATER_RUNS] * (count * TRIES_PER_CASE // LATER_RUNS)]
     with isolated():
         for run, length in enumerate(runs):
-            cases |= dict.fromkeys(map(encode, examples_of(exercise.inputs, length, f"{seed} {run}")))  # type: ignore[arg-type]
+            cases |= dict.fromkeys(map(encode, examples_of(exercise.inputs, length, f"{seed} {run}")))
             if len(cases) >= count:
                 break
     return [decode(case, dict[str, Any]) for case in list(cases)[:count]]

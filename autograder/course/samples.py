@@ -42,12 +42,6 @@ def catalogue(lesson: MasterLesson, stem: str) -> Catalogue:
     return loaded[stem]
 
 
-def explanations(lesson: MasterLesson) -> list[str]:
-    """Every explanation that a student may be shown."""
-    known = catalogue(lesson, "mistakes")
-    return list(dict.fromkeys(text for name in lesson.exercises for text in known.of(name).explanations.values()))
-
-
 def _names(node: ast.AST) -> set[str]:
     return {child.id for child in ast.walk(node) if isinstance(child, ast.Name)}
 

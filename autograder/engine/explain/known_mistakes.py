@@ -153,6 +153,7 @@ def _on_ordinary_cases(search: _Search, trials: Sequence[CaseResult]) -> dict[st
     return dict.fromkeys(labels, lambda trial: is_ordinary(trial) or any(trial is other for other in explained))
 
 
+@np.errstate(all="ignore")
 def name_mistakes(key: AnswerKey, trials: Sequence[CaseResult]) -> Named:
     """`trials` are in the order of the key's cases."""
     trials = [trial for trial in trials if trial.case.reference]
