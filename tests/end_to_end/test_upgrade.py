@@ -32,5 +32,7 @@ def test_an_old_lesson_keeps_its_grades_beside_upgraded_and_new_ones(tmp_path):
     after, _ = grade(course, students, "--jobs", 1)
     assert exercise(after["s"]) == exercise(before["s"]) and exercise(after["s"])["mistake"] == "squared-norm"
     assert snapshot(course / ".svmlab" / "cases") == cases
-    output = svmlab("audit", "--lesson", "01_scaling", "--lesson", LESSON, "--seeds", 0, "--jobs", 1, cwd=course)
+    # Each needs its own version of lessonkit, in one process.
+    assert all(Course(course).masters[name].exercises for name in (LESSON, "12_estimator", LESSON))
+    output = svmlab("audit", "--lesson", LESSON, "--seeds", 0, "--jobs", 1, cwd=course)
     assert ": 0 faults" in output and "could overwrite" in output
