@@ -1,5 +1,6 @@
 """`svmlab grade`: enter what was handed in, grade whatever has no verdict, and publish."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -56,8 +57,8 @@ def _enter(
     term: Term, source: Path, submissions: Sequence[Submission], roster: Sequence[RosterEntry], options: Options
 ) -> TakenIn:
     taken = take_in(term, submissions, one_line(source.resolve().name), options.lessons)
-    downloads = [submission.came_with or submission.lesson for submission in submissions]
-    lesson = max(set(downloads), key=downloads.count, default="")
+    downloads = Counter(submission.came_with or submission.lesson for submission in submissions)
+    lesson = max(downloads, key=downloads.__getitem__, default="")
     has_new_roster = bool(roster) and take_in_list(term, roster, lesson, is_roster=True)
     if has_new_roster or taken.bears_on_people:
         term.work_out_people()

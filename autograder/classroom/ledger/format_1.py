@@ -1,27 +1,23 @@
 """Makes a ledger from a results folder of format 1, which kept a JSON file for each record."""
 
 import re
-import sys
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
 
 import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
 from autograder.classroom.collect.roster import RosterEntry
 from autograder.classroom.ledger.attempts import Attempt, Sender
-from autograder.classroom.ledger.database import newer_format
-from autograder.classroom.ledger.entries import FORMAT, Entries, Mark, answer_digest
-from autograder.classroom.ledger.folder import MARKS_FILE, RESULTS, result_path
+from autograder.classroom.ledger.entries import Entries, Mark, answer_digest
+from autograder.classroom.ledger.folder import MARKS_FILE, RESULTS
 from autograder.classroom.ledger.marks_file import accept_as_read, add_from, read_marks_file
 from autograder.classroom.ledger.old_marks import OldMark, OldMarksFile, as_mark, marks_in
+from autograder.classroom.ledger.old_records import OldClass, OldExercise, OldRecord, OldRosterRow, read_records
 from autograder.classroom.ledger.policy import Policy
 from autograder.classroom.ledger.taking_in import take_in_list
 from autograder.classroom.ledger.term import Term
-from autograder.classroom.ledger.views import Change, UngradedFile
 from autograder.classroom.lms.nbgrader_marks import (
     GRADEBOOK_FILE,
     Row,
@@ -32,96 +28,13 @@ from autograder.classroom.lms.nbgrader_marks import (
 from autograder.common.errors import UserError
 from autograder.common.files import digest
 from autograder.common.messages import msg
-from autograder.engine.results import CriterionResult, Example, ExerciseResult, Finding, Status
 
 CLASS_FILE = "class.json"
 _PARTICIPANT = re.compile(r"(?:Participant|参加者) ?(\d+)")
 _STUDENT_NUMBER = re.compile(r"[^@]*\d[^@]*")
 
 
-class _Item(Struct, kw_only=True):
-    name: str
-    max_score: float = 0.0
-    answer: str | None = None
-    mark: OldMark | None = None
-
-
-class _Exercise(_Item, kw_only=True):
-    status: Status
-    credit: float = 0.0
-    mistake: str | None = None
-    problem: str = ""
-    cause: str = ""
-    example: Example | None = None
-    criteria: list[CriterionResult] = []
-
-    def result(self) -> ExerciseResult:
-        return ExerciseResult(
-            name=self.name,
-            answer=self.answer,
-            status=self.status,
-            credit=self.credit,
-            problem=self.problem,
-            findings=[Finding(self.mistake, None, self.cause)] if self.mistake else [],
-            clue="" if self.mistake else self.cause,
-            example=self.example,
-            criteria=self.criteria,
-        )
-
-
-class _Written(_Item, kw_only=True):
-    prompt: str
-
-
-class _Record(Struct, kw_only=True):
-    student: str
-    name: str = ""
-    assignment: str
-    title: str = ""
-    exercises: list[_Exercise]
-    written: list[_Written] = []
-    file: str = ""
-    submitted_at: datetime | None = None
-    flagged_late: bool = False
-    came_with: str = ""
-    notes: list[str] = []
-    code: list[str] = []
-    made_from: dict[str, str] = {}
-
-    @property
-    def items(self) -> dict[str, _Item]:
-        """By the key that marks.json gives each."""
-        return {f"{self.student}/{self.assignment}/{item.name}": item for item in (*self.exercises, *self.written)}
-
-
-class _Listed(Struct):
-    ids: list[str]
-    name: str
-
-
-class _Class(Struct):
-    roster: list[_Listed] = []
-    ungraded: dict[str, list[UngradedFile]] = {}
-    changes: list[Change] = []
-
-
-def _read_records(root: Path) -> Iterator[tuple[_Record, Path]]:
-    for path in sorted(root.glob(f"{RESULTS}/*/*.json")):
-        try:
-            content: dict[str, Any] = msgspec.json.decode(path.read_bytes(), type=dict)
-            version = msgspec.convert(content.get("format"), int)
-            if version > FORMAT:
-                raise newer_format(path)
-            record = msgspec.convert(content, _Record) if version == 1 else None
-        except (msgspec.DecodeError, UnicodeDecodeError):
-            print(msg("{path} is damaged. Grade that student's work again.", path=ascii(str(path))), file=sys.stderr)
-            continue
-        # A copy, such as "02_margin (1).json", is not the record.
-        if record and path == result_path(root, record.student, record.assignment):
-            yield record, path
-
-
-def _sender(record: _Record) -> Sender:
+def _sender(record: OldRecord) -> Sender:
     """Format 1 kept only the id. The file's path shows what kind it is."""
     path, student = record.file or "".join(record.notes[:1]), record.student
     lesson = record.came_with or record.assignment
@@ -136,7 +49,7 @@ def _sender(record: _Record) -> Sender:
     return Sender("plain", student)
 
 
-def _enter(term: Term, record: _Record, path: Path) -> None:
+def _enter(term: Term, record: OldRecord, path: Path) -> None:
     sender, lesson, code = _sender(record), record.assignment, digest(*record.code)
     is_unstarted = all(exercise.status == "not_attempted" for exercise in record.exercises)
     attempt = Attempt(
@@ -171,7 +84,9 @@ def _enter(term: Term, record: _Record, path: Path) -> None:
         term.database.set_fact(f"policy of {lesson}", policy)
 
 
-def _typed_in_formgrader(term: Term, marks: OldMarksFile, records: list[_Record]) -> Iterator[tuple[str, Row, OldMark]]:
+def _typed_in_formgrader(
+    term: Term, marks: OldMarksFile, records: list[OldRecord]
+) -> Iterator[tuple[str, Row, OldMark]]:
     """What was typed since format 1 last looked, with its key. An emptied row takes no mark away."""
     path = term.course.root / GRADEBOOK_FILE
     if marks.gradebook is None or not path.exists():
@@ -195,7 +110,7 @@ def _typed_in_formgrader(term: Term, marks: OldMarksFile, records: list[_Record]
                 )
 
 
-def _all_marks(term: Term, file: OldMarksFile, records: list[_Record]) -> list[Mark]:
+def _all_marks(term: Term, file: OldMarksFile, records: list[OldRecord]) -> list[Mark]:
     """From marks.json, the records and the gradebook. Where they conflict, both are kept and a person decides."""
     counted = {
         key: as_mark(term, key, item.mark) for record in records for key, item in record.items.items() if item.mark
@@ -213,20 +128,20 @@ def _all_marks(term: Term, file: OldMarksFile, records: list[_Record]) -> list[M
     return list(marks.values())
 
 
-def _as_they_counted(marks: list[Mark], records: list[_Record]) -> Iterator[Mark]:
+def _as_they_counted(marks: list[Mark], records: list[OldRecord]) -> Iterator[Mark]:
     """Format 1 went on counting a mark after its answer had changed. Those are confirmed, so that no grade moves."""
     items = {key: item for record in records for key, item in record.items.items()}
     replaced = {identifier for mark in marks for identifier in mark.replaces}
     for mark in marks:
         item = items.get("/".join([mark.person.partition(":")[2], mark.lesson, mark.item]))
-        if isinstance(item, _Exercise):
+        if isinstance(item, OldExercise):
             mark = replace(mark, credit=item.credit)
         yield mark
         if item and mark.id not in replaced and mark.answer != (now := answer_digest(item.answer)):
             yield replace(mark, id=digest(mark.id, now), answer=now, replaces=[mark.id])
 
 
-def _migrate_marks(term: Term, records: list[_Record]) -> None:
+def _migrate_marks(term: Term, records: list[OldRecord]) -> None:
     path = term.root / MARKS_FILE
     content = read_marks_file(path) if path.exists() else OldMarksFile()
     marks = _all_marks(term, content if isinstance(content, OldMarksFile) else OldMarksFile(), records)
@@ -235,7 +150,7 @@ def _migrate_marks(term: Term, records: list[_Record]) -> None:
         accept_as_read(term, is_format_1=True)
 
 
-def _roster(rows: list[_Listed], senders: list[Sender]) -> Iterator[RosterEntry]:
+def _roster(rows: list[OldRosterRow], senders: list[Sender]) -> Iterator[RosterEntry]:
     """Format 1 did not say what kind each id is. An LMS's own came first."""
     canvas_ids = {sender.id for sender in senders if sender.kind == "canvas"}
     is_canvas = any(row.ids[0] in canvas_ids for row in rows if len(row.ids) > 1)
@@ -252,7 +167,7 @@ def _roster(rows: list[_Listed], senders: list[Sender]) -> Iterator[RosterEntry]
 def _migrate_class(term: Term) -> None:
     path = term.root / CLASS_FILE
     try:
-        notes = msgspec.json.decode(path.read_bytes(), type=_Class) if path.exists() else _Class()
+        notes = msgspec.json.decode(path.read_bytes(), type=OldClass) if path.exists() else OldClass()
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         text = msg("{path} is damaged ({error}). Delete it, and give the roster again.", path=path, error=error)
         raise UserError(text) from None
@@ -264,7 +179,7 @@ def _migrate_class(term: Term) -> None:
 
 def migrate(term: Term) -> bool:
     """Gives whether there was anything of format 1."""
-    found = list(_read_records(term.root))
+    found = list(read_records(term.root))
     if not found:
         return False
     for record, path in found:

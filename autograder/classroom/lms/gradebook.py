@@ -190,8 +190,8 @@ def export_gradebook(term: Term) -> Iterator[Text]:
         if path.exists():
             yield from _start_from_existing(term, path, draft)
         with api.Gradebook(f"sqlite:///{draft}", COURSE_ID) as book:
-            for lesson in term.course.select(term.lessons()) if term.lessons() else ():
-                _LessonWriter(book, term, lesson).write()
+            for name in term.lessons():
+                _LessonWriter(book, term, term.course.select([name])[0]).write()
         draft.replace(path)
     except exc.OperationalError as error:
         raise UserError(msg("{path} could not be written: {error}.", path=path, error=error.orig)) from None
