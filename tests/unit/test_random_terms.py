@@ -20,7 +20,8 @@ from autograder.classroom import publish
 from autograder.classroom.ledger.entries import Entries
 
 STUDENTS = st.sampled_from(["a", "b"])
-SHARES = st.sampled_from([0, 0.5, 1])
+# Hypothesis favours the first, from which a resubmission can go either way.
+SHARES = st.sampled_from([0.5, 0, 1])
 # What `distance` earns, and the answer to the first question.
 WORK = st.tuples(SHARES, st.sampled_from(["One.", "Two."]))
 
@@ -107,9 +108,10 @@ class RandomTerm(RuleBasedStateMachine):
     def question(self, student, kind):
         return next((q for q in self.term.questions() if (q.student, q.kind) == (student, kind)), None)
 
-    @initialize(a=WORK, b=WORK)
-    def grade_the_class(self, a, b):
+    @initialize(a=WORK, b=WORK, fraction=SHARES)
+    def grade_the_class_and_mark_one(self, a, b, fraction):
         self.term.grade(self.download({"a": a, "b": b}))
+        self.mark("a", fraction)
 
     @rule(student=STUDENTS, content=WORK)
     def resubmit(self, student, content):
@@ -169,10 +171,9 @@ class RandomTerm(RuleBasedStateMachine):
 
     @rule(student=STUDENTS, counts=st.booleans())
     def decide_on_a_lower_attempt(self, student, counts):
-        question, lower = self.question(student, "lower-resubmission"), self.students[student].counting(self.weight)[1]
-        assert bool(question) == bool(lower)
-        if question:
-            self.students[student].decided[lower] = counts
+        if question := self.question(student, "lower-resubmission"):
+            model = self.students[student]
+            model.decided[model.counting(self.weight)[1]] = counts
             self.term.do("decide", question.id, "latest" if counts else "earlier")
 
     @rule(student=STUDENTS, keep=st.booleans())
@@ -199,6 +200,8 @@ class RandomTerm(RuleBasedStateMachine):
     def the_files_have_the_models_grades(self):
         expected = {name: student.total(self.weight) for name, student in self.students.items()}
         assert self.term.totals() == expected
+        lower = {name for name, student in self.students.items() if student.counting(self.weight)[1]}
+        assert {q.student for q in self.term.questions() if q.kind == "lower-resubmission"} == lower
         for name, total in expected.items():
             record = self.term.record(name)
             assert (record["total"] if record["status"] == "final" else "waiting") == total
@@ -218,4 +221,4 @@ class RandomTerm(RuleBasedStateMachine):
 
 
 TestRandomTerms = RandomTerm.TestCase
-TestRandomTerms.settings = settings(max_examples=15, stateful_step_count=20)
+TestRandomTerms.settings = settings(max_examples=12, stateful_step_count=30)

@@ -171,10 +171,6 @@ class Term:
     def roster(self) -> list[Person]:
         return [person for person in self.directory.everyone().values() if person.on_roster]
 
-    @property
-    def has_roster(self) -> bool:
-        return bool(self.roster())
-
     def is_incidental(self, lesson: str) -> bool:
         """Not yet set: most of its notebooks came along with another lesson, or were not started."""
         summaries = self.summaries(lesson)
