@@ -111,6 +111,7 @@ class RandomTerm(RuleBasedStateMachine):
     @initialize(a=WORK, b=WORK, fraction=SHARES)
     def grade_the_class_and_mark_one(self, a, b, fraction):
         self.term.grade(self.download({"a": a, "b": b}))
+        self.an_assistant_marks("a", 1)
         self.mark("a", fraction)
 
     @rule(student=STUDENTS, content=WORK)
