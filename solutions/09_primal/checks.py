@@ -157,14 +157,12 @@ CORNERS = [
 
 # The optimum of each nearby wrong objective is at least 20% above the least on one of these.
 PROBLEMS = [
-    # A price on b, and half the cost.
+    # A price on b, half the cost, and the squared hinge or the logistic loss.
     on_a_line([3.1, 3.5, 3.4], [1.2, 1.1, 1.2, 0.9, 1.4, 1.1, 1.4], C=0.2),
     # Twice the cost.
     on_a_line([2.5, 2.5, 4.3], [1.0, 1.4, 1.0, 1.2, 1.4, 1.4, 1.0], C=0.4),
     # A small price on b.
     on_a_line([-1.5, -1.2, -1.6, -1.3, -0.6, -1.3, -1.0, -1.9], [-3.6, -3.7], C=0.3),
-    # Another loss.
-    on_a_line([-0.2, -0.1], [2.0, 1.9, 2.2, 2.0, 2.5, 2.8, 2.3, 2.5], C=0.5),
     overlapping_classes(np.zeros((40, 4)), np.array([1, -1, 1, 1]), offset=1.5, total_cost=4.0),
     case(
         X=[[2, 1], [3, 2], [2, 0], [1, 3], [3, 1], [0, 0], [1, 1], [0, 2], [2, 1], [1, 0]],
