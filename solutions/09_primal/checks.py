@@ -16,6 +16,10 @@ OBJECTIVE_TOLERANCE = 0.05
 SHARE_TOLERANCE = 1e-6
 # A w this near to the best one, as a share of its length, costs about 1% of the objective.
 SAME_W = 0.1
+# A w below this share of the best length was held back, and not merely left a little short.
+SHORT_W = 0.7
+# A J within this factor of the least belongs to a boundary in about the right place.
+NEARLY_LEAST = 1.5
 
 # The mean of the points lies this far from the origin, so that b matters, but does not slow the descent too much.
 OFFSETS = (1.5, 2.0)
@@ -131,6 +135,11 @@ def is_worse_than_the_start(got, expected, X, y, C):
     return objectives(got, expected, X, y, C)[0] > C * len(y)
 
 
+def has_negated_b(got, expected, X, y, C):
+    turned, least = objectives((got[0], -got[1]), expected, X, y, C)
+    return turned < objectives(got, expected, X, y, C)[0] and turned <= NEARLY_LEAST * least
+
+
 def has_best_w(got, expected):
     return np.linalg.norm(got[0] - expected[0]) <= SAME_W * np.linalg.norm(expected[0])
 
@@ -232,8 +241,10 @@ EXERCISES = [
         symptoms={
             "never-moves": lambda got: not np.append(*got).any(),
             "no-bias": lambda got: got[1] == 0,
+            "bias-negated": has_negated_b,
             "wrong-bias": has_best_w,
             "uphill": is_worse_than_the_start,
+            "short-w": lambda got, expected: np.linalg.norm(got[0]) < SHORT_W * np.linalg.norm(expected[0]),
         },
         hints=[
             "Start with w and b at zero. In a loop, ask your own function for a subgradient, and step against it.",

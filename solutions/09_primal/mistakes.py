@@ -202,6 +202,12 @@ WRONG_WALK = Recipe(
         lambda: 0.1 / np.arange(1, 1001),
         size=[0.001, 0.01],
     ).says("The walk is on its way to the minimum, but ends before it arrives. Take more steps, or longer ones."),
+    Slip(
+        "shrinks-too-fast",
+        lambda: 1 / np.arange(1, 101) ** 2,
+        lambda: 1 / np.cumprod(np.arange(1.0, 21)),
+        lambda: 0.3 * 0.9 ** np.arange(1, 101),
+    ).says("The step size shrinks so fast that the walk stalls before it arrives. More steps will not help."),
     Step("edge", lambda: 1),
     Slip("mistakes-only", lambda: 0).says(
         "Only points on the wrong side push, as in the perceptron, so w shrinks away. "
@@ -210,6 +216,16 @@ WRONG_WALK = Recipe(
     Step("result", lambda X, y, C, step_sizes, edge: descend(X, y, C, step_sizes, edge)),
     most_slips=1,
 )
+
+
+@mistake("fit_primal", "squared-hinge")
+def fit_with_squared_hinge(X, y, C):
+    """This is the best (w, b) for the squared hinge. A point pushes just as hard however large its loss is."""
+    w, b = np.zeros(X.shape[1]), 0.0
+    for _ in range(400):
+        pushes = 2 * C * y * np.maximum(0, 1 - y * (X @ w + b))
+        w, b = w - 0.03 * (w - pushes @ X), b + 0.03 * pushes.sum()
+    return w, b
 
 
 @mistake("fit_primal", "never-moves")
@@ -224,13 +240,26 @@ def fit_through_the_origin(X, y, C):
     return descend(X, y, C, moves_b=False)
 
 
-@mistake("fit_primal", "wrong-bias")
+@mistake("fit_primal", "bias-negated")
 def fit_with_bias_negated(X, y, C):
-    """w is close to the best one, but b does not go with it. The score is xw + b: look at the sign of b, and at
-    how it is updated.
-    """
+    """Your w goes with minus your b. Some books write the score as xw − b, but in this course it is xw + b."""
     w, b = descend(X, y, C)
     return w, -b
+
+
+@mistake("fit_primal", "wrong-bias")
+def fit_with_bias_halved(X, y, C):
+    """w is close to the best one, but b does not go with it. Look at how b is updated and returned."""
+    w, b = descend(X, y, C)
+    return w, b / 2
+
+
+@mistake("fit_primal", "short-w")
+def fit_with_faint_losses(X, y, C):
+    """w is much shorter than the best one. Either the losses count for too little against the regulariser, as when
+    they are averaged, or the walk ends long before it arrives.
+    """
+    return descend(X, y, C / 4)
 
 
 @mistake("fit_primal", "uphill")

@@ -35,6 +35,15 @@ def moved(lam, i, j, change_i, change_j):
     return result
 
 
+def cut_as_in_books(top, lam, y, cost, i, j):
+    """The usual limits L and H on the new λⱼ, which assume one cost for both points."""
+    if y[i] == y[j]:
+        low, high = max(0, lam[i] + lam[j] - cost), min(cost, lam[i] + lam[j])
+    else:
+        low, high = max(0, lam[j] - lam[i]), min(cost, cost + lam[j] - lam[i])
+    return y[j] * (lam[j] - np.clip(lam[j] - y[j] * top, low, high))
+
+
 STEP = Recipe(
     "smo_step",
     *SLOPES,
@@ -91,6 +100,11 @@ STEP = Recipe(
         lambda top, rooms, i: min(max(top, -rooms[1][i]), rooms[0][i]),
         lambda top, rooms, j: min(max(top, -rooms[0][j]), rooms[1][j]),
     ).says("t is cut to the room of only one of the pair. Both must stay in the box."),
+    Slip(
+        "one-cost",
+        lambda top, lam, y, C, i, j: cut_as_in_books(top, lam, y, C[i], i, j),
+        lambda top, lam, y, C, i, j: cut_as_in_books(top, lam, y, C[j], i, j),
+    ),
     Slip("no-box", lambda top: top).says("t is not cut to the box at all."),
     Step("result", lambda lam, y, t, i, j: moved(lam, i, j, y[i] * t, -y[j] * t)),
     Slip("move-without-labels", lambda lam, t, i, j: moved(lam, i, j, t, -t)).says(

@@ -218,6 +218,7 @@ EXERCISES = [
             ),
             leaves_arguments_unchanged(0.25),
         ],
+        symptoms={"fixed-tolerance": has_extreme_scale},
         hints=[
             "Section 3 showed what makes a proof: both sides are feasible, and there is no gap between them.",
             "That is four tests: the street, the signs of the multipliers, their balance, and the gap. "

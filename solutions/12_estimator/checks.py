@@ -296,10 +296,12 @@ EXERCISES = [
             "shared-state": used_for("neighbour"),
             "fits-once": used_for("refit"),
             "stale-parameters": used_for("search"),
+            "scores-negated": lambda got, expected: scores_agree({"scores": -got["scores"]}, expected),
             "classes-unsorted": Violation(lambda got, expected: got["classes_"] == expected["classes_"][::-1]),
             "predicts-other-labels": Violation(
                 lambda got, expected: scores_agree(got, expected) and not predictions_agree(got, expected)
             ),
+            "labels-not-mapped": has_other_labels,
         },
         hints=[
             "Follow `NearerMean` for the shape of the class. Then copy in your kernel and your solver, and let "

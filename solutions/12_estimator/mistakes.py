@@ -24,6 +24,9 @@ AUC = Recipe(
         "The result of `argsort` is used as ranks. It lists the points in order, and is not each point's place."
     ),
     Step("leads", lambda y, values: values[y > 0][:, None] - values[y < 0]),
+    Slip("near-ties", lambda y, values: (values[y > 0][:, None] - values[y < 0]).round(5)).says(
+        "Scores that are merely close count as a tie. Only equal scores do."
+    ),
     Step("wins", lambda leads: np.sum(leads > 0) + np.sum(leads == 0) / 2),
     Slip("ties-lose", lambda leads: np.sum(leads > 0)).says("A tie counts 0. It should count ½."),
     Slip("ties-win", lambda leads: np.sum(leads >= 0)).says("A tie counts 1. It should count ½."),
@@ -228,10 +231,13 @@ class Methods:
     def __init__(self, C=1.0, gamma=1.0):
         self.C, self.gamma = C, gamma
 
+    def signs(self, y):
+        return np.where(y == self.classes_[1], 1, -1)
+
     def fit(self, X, y):
         self.classes_, self.X_ = np.unique(y), X
         K = np.exp(-self.gamma * cdist(X, X, "sqeuclidean"))
-        self.votes_, self.b_ = solve(K, np.where(y == self.classes_[1], 1, -1), self.C)
+        self.votes_, self.b_ = solve(K, self.signs(y), self.C)
         return self
 
     def decision_function(self, X):
@@ -272,3 +278,32 @@ class WithSharedState(Methods, ClassifierMixin, BaseEstimator):
 class WithConvertedParameters(Methods, ClassifierMixin, BaseEstimator):
     def __init__(self, C=1.0, gamma=1.0):
         super().__init__(float(C), float(gamma))
+
+
+@mistake("KernelSVM", "parameter-renamed")
+class WithRenamedParameter(Methods, ClassifierMixin, BaseEstimator):
+    """A parameter is not stored under its own name, so `clone` cannot read it back. Use `self.C` and `self.gamma`."""
+
+    def __init__(self, C=1.0, gamma=1.0):
+        self.cost, self.gamma = C, gamma
+
+    def fit(self, X, y):
+        vars(self).update(vars(Methods(self.cost, self.gamma).fit(X, y)))
+        del self.C
+        return self
+
+
+@mistake("KernelSVM", "scores-negated")
+class WithFirstClassPositive(Methods, ClassifierMixin, BaseEstimator):
+    """The scores have the wrong sign. The later label in sort order, `classes_[1]`, is the one that becomes +1."""
+
+    def signs(self, y):
+        return -super().signs(y)
+
+
+@mistake("KernelSVM", "labels-not-mapped")
+class WithOneAsPositive(Methods, ClassifierMixin, BaseEstimator):
+    """Labels of +1 and −1 work, but others do not. Make the solver's +1 and −1 by comparing y with `classes_[1]`."""
+
+    def signs(self, y):
+        return np.where(y == 1, 1, -1)
