@@ -39,6 +39,9 @@ class Claim:
 PAIR = Claim([(1, 0)], [(-1, 0)], [0.5, 0.5])
 TRIPLE = Claim([(1, 1), (1, -3)], [(-1, 0)], [0.375, 0.125, 0.5])
 TILTED = replace(PAIR, w=(1, 0.75))
+# These two are feasible and have no gap. Only a multiplier's sign is wrong, or only the balance.
+NEGATIVE = Claim([(1, 2), (1, 4)], [(-1, 0)], [1, -0.5, 0.5])
+UNBALANCED = Claim([(1, 1)], [(-1, 3)], [0.75, 0.25], can_move=False)
 
 EXACT = [PAIR, TRIPLE, PAIR.with_positive(3), PAIR.with_positive(1)]
 # Each misses its conditions by at most 0.4%, as an honest solver does.
@@ -65,9 +68,8 @@ FALSE = [
     PAIR.scaled(lam=0, w=1),
     TILTED,
     TILTED.scaled(lam=1.5625, w=1),
-    # Only a sign is wrong, and only the balance.
-    Claim([(1, 2), (1, 4)], [(-1, 0)], [1, -0.5, 0.5]),
-    Claim([(1, 1)], [(-1, 3)], [0.75, 0.25], can_move=False),
+    NEGATIVE,
+    UNBALANCED,
 ]
 # The true ones are repeated, so that about half of all draws are true.
 CLAIMS = [*EXACT, *INEXACT, *FALSE, *EXACT, *INEXACT]
@@ -96,7 +98,7 @@ def every_kind() -> list[dict[str, Any]]:
     """Each claim from both sides, and in very small and very large units."""
     every = [*EXACT, *FALSE, *INEXACT]
     cases = [placed(claim, sign=sign) for sign in (1, -1) for claim in every]
-    cases += [placed(claim, unit=16) for claim in (PAIR, TILTED, *FALSE[-2:])]
+    cases += [placed(claim, unit=16) for claim in (PAIR, TILTED, NEGATIVE, UNBALANCED)]
     cases += [placed(claim, unit=1 / 16) for claim in (TRIPLE.scaled(lam=1.5, w=1.5), *INEXACT)]
     # The right b can be 0, and there can be any number of features, of any type.
     cases.append(placed(TRIPLE, shift=(0, 0)))

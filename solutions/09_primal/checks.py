@@ -1,14 +1,20 @@
 """Checks for lesson 9: the primal objective, its subgradients, and the way down to its minimum."""
 
+from typing import Any
+
 import numpy as np
 from hypothesis import strategies as st
 from scipy.optimize import nnls
 
 from autograder.checks import Array, Criterion, Exercise, Number, Parts, close, leaves_arguments_unchanged, msg
 from autograder.checks.strategies import Grid, arrays, both_classes, numbers, one_in, tables
+from autograder.common.messages import Message
 from lessonkit.cases import case
 from lessonkit.large_inputs import MANY, irregular, mixed_labels
 from lessonkit.slips import is_rounded
+
+Case = dict[str, Any]
+Boundary = tuple[np.ndarray, float]
 
 # The lesson's promise. The step sizes that it lists end within 3% on these problems.
 OBJECTIVE_TOLERANCE = 0.05
@@ -32,7 +38,7 @@ CLASS_SHIFT = 0.5
 
 
 @st.composite
-def places(draw):
+def places(draw: st.DrawFn) -> Case:
     """Any (w, b) on any data. Quarters keep the arithmetic exact, so a point is on the corner or clearly off it."""
     d = draw(st.integers(1, 4))
     rows = draw(tables(2, 10, X=Grid(-3, 3, 0.25, columns=d), y=Grid(0, 1)))
@@ -46,7 +52,7 @@ def places(draw):
 
 
 @st.composite
-def places_with_corners(draw):
+def places_with_corners(draw: st.DrawFn) -> Case:
     """Sometimes b is chosen to put the first point on the corner of its hinge."""
     place = draw(places())
     if draw(one_in(4)):
@@ -54,7 +60,7 @@ def places_with_corners(draw):
     return place
 
 
-def overlapping_classes(jitter, direction, offset, total_cost):
+def overlapping_classes(jitter: np.ndarray, direction: np.ndarray, offset: float, total_cost: float) -> Case:
     n, d = jitter.shape
     y = np.resize([1, -1], n)
     X = SCATTER[:n, :d] + jitter
@@ -64,7 +70,7 @@ def overlapping_classes(jitter, direction, offset, total_cost):
 
 
 @st.composite
-def problems(draw):
+def problems(draw: st.DrawFn) -> Case:
     d = draw(st.integers(1, 4))
     return overlapping_classes(
         jitter=draw(tables(10, 14, X=Grid(-0.6, 0.6, 0.1, columns=d)))["X"],
@@ -74,20 +80,22 @@ def problems(draw):
     )
 
 
-def on_a_line(positives, negatives, C):
+def on_a_line(positives: list[float], negatives: list[float], C: float) -> Case:
     y = np.repeat([1, -1], [len(positives), len(negatives)])
     return {"X": np.array(positives + negatives)[:, None], "y": y, "C": C}
 
 
-def has_integer_points(X):
+def has_integer_points(X: np.ndarray) -> bool:
     return X.dtype.kind == "i"
 
 
-def has_corner(w, b, X, y):
+def has_corner(w: np.ndarray, b: float, X: np.ndarray, y: np.ndarray) -> bool:
     return bool((y * (X @ w + b) == 1).any())
 
 
-def shares_explain(got, w, b, X, y, C, parts):
+def shares_explain(
+    got: Boundary, w: np.ndarray, b: float, X: np.ndarray, y: np.ndarray, C: float, parts: slice
+) -> bool:
     """Whether some shares from 0 to 1 for the points on the corner give these `parts` of (g_w, g_b)."""
     heights = y * (X @ w + b)
     pushes = C * y[:, None] * np.column_stack([X, np.ones(len(y))])
@@ -100,47 +108,49 @@ def shares_explain(got, w, b, X, y, C, parts):
     return bool(residual <= SHARE_TOLERANCE * (1 + abs(pushes).sum()))
 
 
-def is_in_the_fan(got, expected, w, b, X, y, C):
+def is_in_the_fan(
+    got: Boundary, expected: Boundary, w: np.ndarray, b: float, X: np.ndarray, y: np.ndarray, C: float
+) -> bool | Message:
     if close(got, expected) or shares_explain(got, w, b, X, y, C, slice(None)):
         return True
     rows = np.flatnonzero(y * (X @ w + b) == 1).tolist()
     return msg("The rows {rows} are on the corner, and no shares from 0 to 1 for them give your result.", rows=rows)
 
 
-def has_two_shares(got, w, b, X, y, C):
+def has_two_shares(got: Boundary, w: np.ndarray, b: float, X: np.ndarray, y: np.ndarray, C: float) -> bool:
     parts = slice(-1), slice(-1, None)
     return has_corner(w, b, X, y) and all(shares_explain(got, w, b, X, y, C, part) for part in parts)
 
 
-def objectives(got, expected, X, y, C):
+def objectives(got: Boundary, expected: Boundary, X: np.ndarray, y: np.ndarray, C: float) -> list[float]:
     """J at the result and at the reference's, which is within half a per cent of the least."""
     with np.errstate(over="ignore", invalid="ignore"):
         return [float(w @ w / 2 + C * np.clip(1 - y * (X @ w + b), 0, None).sum()) for w, b in (got, expected)]
 
 
-def is_near_the_least(got, expected, X, y, C):
+def is_near_the_least(got: Boundary, expected: Boundary, X: np.ndarray, y: np.ndarray, C: float) -> bool | Message:
     reached, least = objectives(got, expected, X, y, C)
     return reached <= (1 + OBJECTIVE_TOLERANCE) * least or msg(
         "Your (w, b) has J = {reached}, but {least} can be reached.", reached=f"{reached:.4g}", least=f"{least:.4g}"
     )
 
 
-def w_and_excess(got, expected, X, y, C):
+def w_and_excess(got: Boundary, expected: Boundary, X: np.ndarray, y: np.ndarray, C: float) -> np.ndarray:
     """Which problem was solved. Not b itself, since a whole interval of b can be best."""
     reached, least = objectives(got, expected, X, y, C)
     return np.append(got[0], np.log(reached / least))
 
 
-def is_worse_than_the_start(got, expected, X, y, C):
+def is_worse_than_the_start(got: Boundary, expected: Boundary, X: np.ndarray, y: np.ndarray, C: float) -> bool:
     return objectives(got, expected, X, y, C)[0] > C * len(y)
 
 
-def has_negated_b(got, expected, X, y, C):
+def has_negated_b(got: Boundary, expected: Boundary, X: np.ndarray, y: np.ndarray, C: float) -> bool:
     turned, least = objectives((got[0], -got[1]), expected, X, y, C)
     return turned < objectives(got, expected, X, y, C)[0] and turned <= NEARLY_LEAST * least
 
 
-def has_best_w(got, expected):
+def has_best_w(got: Boundary, expected: Boundary) -> bool:
     return np.linalg.norm(got[0] - expected[0]) <= SAME_W * np.linalg.norm(expected[0])
 
 

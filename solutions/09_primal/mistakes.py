@@ -259,7 +259,7 @@ def fit_with_faint_losses(X, y, C):
     """w is much shorter than the best one. Either the losses count for too little against the regulariser, as when
     they are averaged, or the walk ends long before it arrives.
     """
-    return descend(X, y, C / 4)
+    return descend(X, y, C / 30)
 
 
 @mistake("fit_primal", "uphill")

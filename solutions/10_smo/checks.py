@@ -1,7 +1,10 @@
 """Checks for lesson 10: one step of SMO, the choice of the pair, the stop, and the whole solver."""
 
+from typing import Any
+
 import numpy as np
 from hypothesis import strategies as st
+from numpy.typing import ArrayLike
 
 from autograder.checks import (
     Array,
@@ -16,10 +19,13 @@ from autograder.checks import (
     msg,
 )
 from autograder.checks.strategies import Grid, both_classes, tables
+from autograder.common.messages import Message
 from lessonkit import duals
 from lessonkit.cases import case
 from lessonkit.large_inputs import irregular
 from lessonkit.slips import has_integers, is_rounded, is_whole
+
+Case = dict[str, Any]
 
 # A multiplier within this share of its cost from a bound is on it. Exact comparisons reject honest solvers.
 ON_BOUND = 1e-8
@@ -31,18 +37,18 @@ ROUNDING = 1e-9
 NEARLY_THERE = 0.9
 
 
-def bell_matrix(points, gamma):
+def bell_matrix(points: ArrayLike, gamma: float) -> np.ndarray:
     """An RBF kernel matrix. Points that coincide get exactly equal rows."""
     points = np.reshape(points, (len(points), -1))
     return np.exp(-gamma * np.square(points[:, None] - points).sum(axis=2))
 
 
-def gram_matrix(points):
+def gram_matrix(points: ArrayLike) -> np.ndarray:
     points = np.reshape(points, (len(points), -1))
     return points @ points.T
 
 
-def balanced(wishes, y):
+def balanced(wishes: np.ndarray, y: np.ndarray) -> np.ndarray:
     """Cuts the multipliers of the heavier class, from the last one backwards, until the classes are level."""
     lam = wishes.copy()
     for k in reversed(range(len(y))):
@@ -51,7 +57,7 @@ def balanced(wishes, y):
 
 
 @st.composite
-def states(draw):
+def states(draw: st.DrawFn) -> Case:
     """Feasible multipliers. Halves and quarters keep ties and bounds exact."""
     point = Grid(-2, 2, 0.5, columns=draw(st.integers(1, 3)))
     rows = draw(tables(3, 7, X=point, y=Grid(0, 1), lam=Grid(-1, 3, 0.25), C=Grid(0.5, 3, 0.5)))
@@ -61,7 +67,7 @@ def states(draw):
 
 
 @st.composite
-def steps(draw):
+def steps(draw: st.DrawFn) -> Case:
     state = draw(states())
     n = len(state["y"])
     i = draw(st.integers(0, n - 1))
@@ -69,7 +75,7 @@ def steps(draw):
 
 
 @st.composite
-def problems(draw):
+def problems(draw: st.DrawFn) -> Case:
     """Few points and modest costs, so that a solver written with loops needs only some dozens of steps."""
     rows = draw(tables(3, 8, X=Grid(-2, 2, 0.25, columns=2), y=Grid(0, 1), C=Grid(0.5, 3, 0.5)))
     K = gram_matrix(rows["X"] / 2) if draw(st.booleans()) else bell_matrix(rows["X"], 0.5).round(12)
@@ -77,22 +83,22 @@ def problems(draw):
     return {"K": K, "y": both_classes(rows["y"]), "C": C, "tol": draw(st.sampled_from([1e-3, 1e-4, 1e-2]))}
 
 
-def slopes(lam, K, y):
+def slopes(lam: np.ndarray, K: np.ndarray, y: np.ndarray) -> np.ndarray:
     return y - K @ (lam * y)
 
 
-def can_go(direction, lam, y, C):
+def can_go(direction: int, lam: np.ndarray, y: np.ndarray, C: np.ndarray) -> np.ndarray:
     """Which points have room to go up, for a direction of +1, or down, for −1."""
     return np.where(y == direction, C - lam, lam) > ON_BOUND * C
 
 
-def offers(lam, K, y, C):
+def offers(lam: np.ndarray, K: np.ndarray, y: np.ndarray, C: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The g of the points that can go up, and of those that can go down."""
     g = slopes(lam, K, y)
     return g[can_go(1, lam, y, C)], g[can_go(-1, lam, y, C)]
 
 
-def in_the_box(got, C):
+def in_the_box(got: np.ndarray, C: np.ndarray) -> bool | Message:
     outside = np.maximum(-got, got - C)
     k = int(outside.argmax())
     return bool(outside[k] <= FEASIBILITY_TOLERANCE * C.max()) or msg(
@@ -100,36 +106,38 @@ def in_the_box(got, C):
     )
 
 
-def on_the_line(got, y, C):
+def on_the_line(got: np.ndarray, y: np.ndarray, C: np.ndarray) -> bool | Message:
     return bool(abs(got @ y) <= FEASIBILITY_TOLERANCE * C.max()) or msg(
         "Σλᵢyᵢ is {total}, and not 0.", total=f"{got @ y:.4g}"
     )
 
 
-def is_feasible(got, y, C):
+def is_feasible(got: np.ndarray, y: np.ndarray, C: np.ndarray) -> bool | Message:
     verdict = in_the_box(got, C)
     return on_the_line(got, y, C) if verdict is True else verdict
 
 
-def pair_coincides(K, i, j):
+def pair_coincides(K: np.ndarray, i: int, j: int) -> bool:
     return bool(K[i, i] + K[j, j] == 2 * K[i, j])
 
 
-def every_step_ties(K, y, i, j):
+def every_step_ties(K: np.ndarray, y: np.ndarray, i: int, j: int) -> bool:
     """The dual is level along the line for two points that coincide and have the same label."""
     return pair_coincides(K, i, j) and y[i] == y[j]
 
 
-def goes_backwards(lam, K, y, i, j):
+def goes_backwards(lam: np.ndarray, K: np.ndarray, y: np.ndarray, i: int, j: int) -> bool:
     g = slopes(lam, K, y)
     return bool(g[i] < g[j]) and not pair_coincides(K, i, j)
 
 
-def has_two_costs(lam, K, y, C, i, j):
+def has_two_costs(lam: np.ndarray, K: np.ndarray, y: np.ndarray, C: np.ndarray, i: int, j: int) -> bool:
     return bool(C[i] != C[j]) and not pair_coincides(K, i, j) and not goes_backwards(lam, K, y, i, j)
 
 
-def is_best_step(got, expected, lam, K, y, C, i, j):
+def is_best_step(
+    got: np.ndarray, expected: np.ndarray, lam: np.ndarray, K: np.ndarray, y: np.ndarray, C: np.ndarray, i: int, j: int
+) -> bool | Message:
     is_level = every_step_ties(K, y, i, j)
     if not is_level and close(got, expected):
         return True
@@ -139,7 +147,7 @@ def is_best_step(got, expected, lam, K, y, C, i, j):
     return is_level if verdict is True else verdict
 
 
-def is_the_pair(got, lam, K, y, C):
+def is_the_pair(got: tuple[int, int], lam: np.ndarray, K: np.ndarray, y: np.ndarray, C: np.ndarray) -> bool | Message:
     if not all(0 <= k < len(y) for k in got):
         return msg("Both indices should be from 0 to {last}.", last=len(y) - 1)
     g, (i, j) = slopes(lam, K, y), got
@@ -157,17 +165,19 @@ def is_the_pair(got, lam, K, y, C):
     return True
 
 
-def is_finished(lam, K, y, C):
+def is_finished(lam: np.ndarray, K: np.ndarray, y: np.ndarray, C: np.ndarray) -> bool:
     up, down = offers(lam, K, y, C)
     return bool(up.max() <= down.min() + ROUNDING)
 
 
-def is_feasible_and_high(got, expected, K, y, C):
+def is_feasible_and_high(
+    got: np.ndarray, expected: np.ndarray, K: np.ndarray, y: np.ndarray, C: np.ndarray
+) -> bool | Message:
     verdict = is_feasible(got, y, C)
     return duals.passes_gate(got, expected, duals.signed(K, y)) if verdict is True else verdict
 
 
-def is_within_tol(got, K, y, C, tol):
+def is_within_tol(got: np.ndarray, K: np.ndarray, y: np.ndarray, C: np.ndarray, tol: float) -> bool | Message:
     up, down = offers(got, K, y, C)
     highest, lowest = up.max(initial=-np.inf), down.min(initial=np.inf)
     return bool(highest - lowest <= tol + ROUNDING) or msg(
@@ -178,23 +188,23 @@ def is_within_tol(got, K, y, C, tol):
     )
 
 
-def is_solved(got, K, y, C, tol):
+def is_solved(got: np.ndarray, K: np.ndarray, y: np.ndarray, C: np.ndarray, tol: float) -> bool | Message:
     verdict = is_feasible(got, y, C)
     return is_within_tol(got, K, y, C, tol) if verdict is True else verdict
 
 
-def has_twins(K):
+def has_twins(K: np.ndarray) -> bool:
     squared_distances = K.diagonal()[:, None] + K.diagonal() - 2 * K
     return np.count_nonzero(squared_distances == 0) > len(K)
 
 
-def is_nearly_there(got, expected, K, y, C):
+def is_nearly_there(got: np.ndarray, expected: np.ndarray, K: np.ndarray, y: np.ndarray, C: np.ndarray) -> bool:
     # The dual value is ½λ·(1 + y∘g).
     value, best = (lam @ (1 + y * slopes(lam, K, y)) for lam in (got, expected))
     return is_feasible(got, y, C) is True and value >= NEARLY_THERE * best
 
 
-def two_blobs(n):
+def two_blobs(n: int) -> Case:
     rng = np.random.default_rng(3)
     y = np.resize([1, -1], n)
     return {"K": bell_matrix(rng.normal(size=(n, 2)) + 1.5 * y[:, None], 0.1), "y": y, "C": np.ones(n), "tol": 1e-2}

@@ -89,9 +89,14 @@ STEP = Recipe(
         "rooms-swapped", lambda lam, y, costs: (np.where(y > 0, lam, costs - lam), np.where(y > 0, costs - lam, lam))
     ).says("The room to go up and the room to go down are swapped."),
     Step("t", lambda top, rooms, i, j: min(max(top, -rooms[1][i], -rooms[0][j]), rooms[0][i], rooms[1][j])),
-    Slip("forwards-only", lambda top, rooms, i, j: min(max(top, 0), rooms[0][i], rooms[1][j])).says(
-        "The pair stays where it is when gᵢ < gⱼ. A negative t gains then."
-    ),
+    Slip(
+        "forwards-only",
+        lambda top, rooms, i, j: min(max(top, 0), rooms[0][i], rooms[1][j]),
+        # Points that coincide have a branch of their own, which is right.
+        lambda top, curvature, rooms, i, j: min(
+            max(top, 0 if curvature else -min(rooms[1][i], rooms[0][j])), rooms[0][i], rooms[1][j]
+        ),
+    ).says("The pair stays where it is when gᵢ < gⱼ. A negative t gains then."),
     Slip("no-limit-backwards", lambda top, rooms, i, j: min(top, rooms[0][i], rooms[1][j])).says(
         "A negative t is not cut to the box. It is limited by i's room to go down and j's room to go up."
     ),

@@ -1,5 +1,8 @@
 """Checks for lesson 11: a certificate of optimality, and a strategy whose examples bring out bugs."""
 
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 from hypothesis import strategies as st
 
@@ -14,10 +17,14 @@ from autograder.checks import (
     msg,
 )
 from autograder.checks.strategies import Grid, arrays, both_classes, numbers, tables
+from autograder.common.messages import Message
 from lessonkit import certificates, drawn_problems
 from lessonkit.cases import case
+from lessonkit.drawn_problems import Sample
 from lessonkit.large_inputs import MANY, irregular, mixed_labels
 from lessonkit.slips import is_rounded
+
+Case = dict[str, Any]
 
 # The lesson's promise: a condition that fails by more than this share must be noticed.
 CLEAR_FAILURE = 0.05
@@ -32,7 +39,7 @@ FEWEST_PROBLEMS = 10
 
 
 @st.composite
-def streets(draw):
+def streets(draw: st.DrawFn) -> Case:
     """Mostly the tolerance is just what the nearest point needs, or a little more or less. Quarters keep that exact."""
     d = draw(st.integers(1, 3))
     rows = draw(tables(2, 6, X=Grid(-4, 4, 0.25, columns=d), flips=Grid(0, 15)))
@@ -44,7 +51,7 @@ def streets(draw):
 
 
 @st.composite
-def rough_solutions(draw):
+def rough_solutions(draw: st.DrawFn) -> Case:
     """λ and w have nothing to do with each other, so rebuilding one from the other shows."""
     d = draw(st.integers(1, 4))
     rows = draw(tables(2, 8, lam=Grid(0, 3, 0.25), X=Grid(-4, 4, 0.1, columns=d), y=Grid(0, 1)))
@@ -52,7 +59,7 @@ def rough_solutions(draw):
 
 
 @st.composite
-def claims(draw):
+def claims(draw: st.DrawFn) -> Case:
     return certificates.placed(
         draw(st.sampled_from(certificates.CLAIMS)),
         bystanders=draw(tables(0, 4, X=Grid(-3, 3, 0.5, columns=2)))["X"],
@@ -63,31 +70,33 @@ def claims(draw):
     )
 
 
-def has_integer_points(X):
+def has_integer_points(X: np.ndarray) -> bool:
     return X.dtype.kind == "i"
 
 
-def is_on_the_limit(X, y, w, b, tol):
+def is_on_the_limit(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, tol: float) -> bool:
     return bool((y * (X @ w + b)).min() == 1 - tol)
 
 
-def has_extreme_scale(w):
+def has_extreme_scale(w: np.ndarray) -> bool:
     return w.any() and not ORDINARY_LENGTHS[0] < np.linalg.norm(w) < ORDINARY_LENGTHS[1]
 
 
-def has_negative_multiplier(lam, w):
+def has_negative_multiplier(lam: np.ndarray, w: np.ndarray) -> bool:
     return lam.min() < -CLEAR_FAILURE * lam.max() and not has_extreme_scale(w)
 
 
-def is_unbalanced(lam, y, w):
+def is_unbalanced(lam: np.ndarray, y: np.ndarray, w: np.ndarray) -> bool:
     return abs(lam @ y) > CLEAR_FAILURE * lam.sum() and not has_extreme_scale(w)
 
 
-def is_inexact(X, y, w, b):
+def is_inexact(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float) -> bool:
     return ROUNDING < abs((y * (X @ w + b)).min() - 1) < CLEAR_FAILURE and not has_extreme_scale(w)
 
 
-def gives_the_verdict(got, expected, lam, X, y, w, b):
+def gives_the_verdict(
+    got: bool, expected: bool, lam: np.ndarray, X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float
+) -> bool | Message:
     """Says what shows a wrong verdict to be wrong."""
     if got == expected:
         return True
@@ -104,25 +113,25 @@ def gives_the_verdict(got, expected, lam, X, y, w, b):
     return msg("½w·w is {primal}, but the dual value is {dual}.", primal=f"{w @ w / 2:.4g}", dual=f"{dual:.4g}")
 
 
-def draw_examples(answer):
+def draw_examples(answer: Any) -> list[Any]:
     """Always from one seed, so that the student's own check sees just what the grader sees."""
     return examples_of(answer(), EXAMPLE_COUNT)
 
 
-def has_enough_problems(got):
+def has_enough_problems(got: Sample) -> bool | Message:
     return len(got.usable) >= FEWEST_PROBLEMS or msg(
         "Different problems with a margin of at least 0.05: {count}.", count=len(got.usable)
     )
 
 
-def is_always_separable(got):
+def is_always_separable(got: Sample) -> bool | Message:
     if got.smallest_overlapping is None:
         return True
     X, y = got.smallest_overlapping
     return msg("No hyperplane separates X = {X} with y = {y}.", X=str(X.tolist()), y=str(y.tolist()))
 
 
-def keeps_to_the_limits(got):
+def keeps_to_the_limits(got: Sample) -> bool | Message:
     for X, _ in got.problems:
         if len(X) > drawn_problems.MOST_POINTS or X.shape[1] > drawn_problems.MOST_FEATURES:
             return msg("One X has shape {shape}.", shape=X.shape)
@@ -131,15 +140,15 @@ def keeps_to_the_limits(got):
     return True
 
 
-def is_balanced(X, y):
+def is_balanced(X: np.ndarray, y: np.ndarray) -> bool:
     return y.sum() == 0
 
 
-def is_flat(X, y):
+def is_flat(X: np.ndarray, y: np.ndarray) -> bool:
     return X.shape[1] <= 2
 
 
-def exposes(bug):
+def exposes(bug: str) -> Callable[[Sample], bool]:
     return lambda got: got.exposes(bug)
 
 

@@ -1,5 +1,8 @@
 """Checks for lesson 12: the area under the ROC curve, one-vs-rest, and an SVM that scikit-learn can use."""
 
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 from hypothesis import assume
 from hypothesis import strategies as st
@@ -15,10 +18,15 @@ from autograder.checks import (
     same,
 )
 from autograder.checks.strategies import Grid, both_classes, tables
+from autograder.common.messages import Message
 from lessonkit import estimators
 from lessonkit.cases import case
 from lessonkit.large_inputs import MANY, irregular, mixed_labels
 from lessonkit.slips import is_rounded
+
+Case = dict[str, Any]
+# The scores, predictions and classes that the driver reports.
+Fitted = dict[str, Any]
 
 # Scores of one-vs-rest that are further apart than this are clearly no tie.
 CLEAR_LEAD = 1e-6
@@ -29,7 +37,7 @@ CLASS_NAMES = [
     [3, 2, 1, 4, 5],
 ]
 
-# The lesson's promise. SMO at a tolerance of 1e-3, and SLSQP at its default, stay within 5e-3.
+# The lesson's promise. SMO at a tolerance of 1e-3, and SLSQP at its default, stay within 2e-3.
 SCORE_TOLERANCE = 0.02
 # Supplied fits keep this clear of every choice that a solver's noise could turn, in score and as a share of C.
 CLEARANCE = 0.05
@@ -37,18 +45,18 @@ LABEL_PAIRS = [[-1, 1], [0, 1], ["no", "yes"], [7, 3], ["spam", "ham"], [-5, -1]
 
 
 @st.composite
-def scored_points(draw):
+def scored_points(draw: st.DrawFn) -> Case:
     """Half of the time the scores come from a few values, so that many tie."""
     rows = draw(tables(2, 14, y=Grid(0, 1), scores=Grid(-3, 3, 0.25)))
     apart = 0 if draw(st.booleans()) else np.arange(len(rows["y"])) / 64
     return {"y": both_classes(rows["y"]), "scores": rows["scores"] + apart}
 
 
-def has_ties(scores):
+def has_ties(scores: np.ndarray) -> bool:
     return len(set(scores.tolist())) < len(scores)
 
 
-def signs_only(y):
+def signs_only(y: np.ndarray) -> np.ndarray:
     y = np.asarray(y)
     if set(y.ravel().tolist()) != {1, -1}:
         raise ValueError(
@@ -57,7 +65,7 @@ def signs_only(y):
     return y
 
 
-def train_by_means(X, y):
+def train_by_means(X: np.ndarray, y: np.ndarray) -> Callable:
     """A quick linear learner. Like an SVM, it leans towards the larger class."""
     X, y = np.asarray(X), signs_only(y)
     positive, negative = X[y > 0].mean(axis=0), X[y < 0].mean(axis=0)
@@ -66,14 +74,14 @@ def train_by_means(X, y):
     return lambda rows: np.asarray(rows) @ w + b
 
 
-def train_by_neighbours(X, y):
+def train_by_neighbours(X: np.ndarray, y: np.ndarray) -> Callable:
     """Every point votes for its label, and near ones count most."""
     X, y = np.array(X), signs_only(y).copy()
     return lambda rows: 1 / (1 + np.square(np.asarray(rows)[..., None, :] - X).sum(axis=-1)) @ y
 
 
 @st.composite
-def several_classes(draw):
+def several_classes(draw: st.DrawFn) -> Case:
     d, count = draw(st.integers(1, 3)), draw(st.integers(3, 5))
     point = Grid(-4, 4, 0.5, columns=d)
     rows = draw(tables(count, 10, X=point, kinds=Grid(0, count - 1)))
@@ -87,15 +95,15 @@ def several_classes(draw):
     return {"train": train, "X": X, "labels": names[kinds], "X_new": X_new[is_clear]}
 
 
-def has_words(labels):
+def has_words(labels: np.ndarray) -> bool:
     return labels.dtype.kind == "U"
 
 
-def has_other_integers(labels):
+def has_other_integers(labels: np.ndarray) -> bool:
     return not has_words(labels) and set(labels.tolist()) != set(range(labels.max() + 1))
 
 
-def is_clear_cut(X, y, C, gamma):
+def is_clear_cut(X: np.ndarray, y: np.ndarray, C: float, gamma: float) -> bool:
     """Whether SVC finds a free support vector, and no point is on the verge of being another kind."""
     from sklearn.svm import SVC
 
@@ -107,14 +115,15 @@ def is_clear_cut(X, y, C, gamma):
 
 
 @st.composite
-def fits(draw):
+def fits(draw: st.DrawFn) -> Case:
     """Few points, no two of them close, so that any solver is quick and accurate."""
     d = draw(st.integers(1, 3))
     rows = draw(tables(3, 7, X=Grid(-2, 2, 0.5, columns=d), y=Grid(0, 1)))
     distinct = np.sort(np.unique(rows["X"], axis=0, return_index=True)[1])
     assume(len(distinct) >= 3)
     X, y = rows["X"][distinct], both_classes(rows["y"][distinct])
-    C, gamma = draw(st.sampled_from([2.0, 1.0, 0.5, 5.0])), draw(st.sampled_from([0.5, 1.0, 2.0, 0.25]))
+    # At smaller costs, an interior-point solver stops so far below the ceiling that a multiplier there looks free.
+    C, gamma = draw(st.sampled_from([2.0, 2.5, 4.0, 5.0])), draw(st.sampled_from([0.5, 1.0, 2.0, 0.25]))
     assume(is_clear_cut(X, y, C, gamma))
     names = draw(st.sampled_from(LABEL_PAIRS)) if draw(st.booleans()) else LABEL_PAIRS[0]
     return {
@@ -127,24 +136,24 @@ def fits(draw):
     }
 
 
-def has_other_labels(y):
+def has_other_labels(y: np.ndarray) -> bool:
     return set(y.tolist()) != {1, -1}
 
 
-def used_for(*uses):
+def used_for(*uses: str) -> Callable[[str], bool]:
     return lambda use: use in uses
 
 
-def scores_agree(got, expected):
+def scores_agree(got: Fitted, expected: Fitted) -> bool:
     return abs(got["scores"] - expected["scores"]).max() <= SCORE_TOLERANCE
 
 
-def predictions_agree(got, expected):
+def predictions_agree(got: Fitted, expected: Fitted) -> bool:
     pairs = zip(got["predictions"], expected["predictions"], expected["scores"], strict=True)
     return all(label == wanted for label, wanted, score in pairs if abs(score) > SCORE_TOLERANCE)
 
 
-def behaves_as_svc(got, expected):
+def behaves_as_svc(got: Fitted, expected: Fitted) -> bool | Message:
     if got["classes_"] != expected["classes_"]:
         return msg("`classes_` is {got}, and not {wanted}.", got=str(got["classes_"]), wanted=str(expected["classes_"]))
     if not scores_agree(got, expected):
@@ -153,11 +162,11 @@ def behaves_as_svc(got, expected):
     return predictions_agree(got, expected) or msg("The scores are right, but `predict` does not give their labels.")
 
 
-def follows_its_scores(got):
+def follows_its_scores(got: Fitted) -> bool:
     return got["predictions"] == [got["classes_"][int(score > 0)] for score in got["scores"]]
 
 
-def what_was_fitted(got, expected, use):
+def what_was_fitted(got: Any, expected: Any, use: str) -> Any:
     """True and False are a whole 1 apart, which is far beyond the tolerance."""
     if use in estimators.QUESTIONS:
         return same(got, expected)
@@ -185,9 +194,14 @@ FIT_IN_THE_PLANE = case(
     y=[-1, 1, -1, 1, 1],
     X_new=[[0, 1], [2, 2], [1, 0], [3, 0], [-1, 3]],
 )
+# SMO needs about a hundred steps here, so a solver that would give up on real data shows.
+SCATTERED = 2 * irregular(96, 2)[66:]
+CHEQUERED = case(
+    use="fit", C=10.0, gamma=0.5, X=SCATTERED, y=np.where(SCATTERED.prod(axis=1) > 0, 1, -1), X_new=SCATTERED[:5] / 2
+)
 
 
-def relabelled(fit, negative, positive):
+def relabelled(fit: Case, negative: int | str, positive: int | str) -> Case:
     return fit | {"y": np.where(fit["y"] > 0, positive, negative)}
 
 
@@ -260,8 +274,9 @@ EXERCISES = [
         examples=[
             FIT,
             FIT_IN_THE_PLANE,
-            FIT | {"X_new": np.array([[0.0]])},
+            FIT | {"C": 2.5, "X_new": np.array([[0.0]])},
             FIT | {"gamma": 0.03, "X": irregular(6, 64), "X_new": irregular(9, 64)[4:]},
+            CHEQUERED,
             relabelled(FIT, "no", "yes"),
             relabelled(FIT_IN_THE_PLANE, 0, 1),
             relabelled(FIT_IN_THE_PLANE, "spam", "ham"),
