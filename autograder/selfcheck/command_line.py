@@ -12,8 +12,8 @@ from typing import Any
 import click
 
 from autograder.common.errors import UserError
-from autograder.common.languages import ENGLISH, current_language, set_default_language, translate
-from autograder.common.messages import msg
+from autograder.common.languages import ENGLISH, current_language, set_default_language, translate, translate_plural
+from autograder.common.messages import msg, plural
 from autograder.common.text import printable
 
 # Click's own words that a user is likely to meet. They are declared here so that the catalogues have them.
@@ -31,12 +31,19 @@ CLICK_WORDS = (
     msg("Missing option"),
     msg("No such command {name!r}."),
     msg("No such option {name!r}."),
+    plural("Did you mean {possibility}?", "(Did you mean one of: {possibilities}?)", 1),
+    plural("Got unexpected extra argument ({args})", "Got unexpected extra arguments ({args})", 1),
+    plural("Option {name!r} requires an argument.", "Option {name!r} requires {nargs} arguments.", 1),
+    msg("Option {name!r} does not take a value."),
     msg("Invalid value for {param_hint}: {message}"),
     msg("{name} {filename!r} does not exist."),
     msg("{name} {filename!r} is a file."),
     msg("{name} {filename!r} is a directory."),
+    msg("{name} {filename!r} is not readable."),
     msg("{value!r} is not a valid {number_type}."),
     msg("{value} is not in the range {range}."),
+    msg("Error: invalid input"),
+    msg("Aborted!"),
 )
 
 
@@ -47,6 +54,19 @@ def english_help(command: click.Command) -> Iterator[tuple[Any, str]]:
             yield owner, vars(owner).setdefault("english_help", inspect.cleandoc(text))
     for subcommand in getattr(command, "commands", {}).values():
         yield from english_help(subcommand)
+
+
+def _wrap_by_columns(
+    text: str, width: int, initial_indent: str = "", subsequent_indent: str = "", **_options: bool
+) -> str:
+    """In place of click's `wrap_text`, which counts a wide character as one column and breaks only at spaces."""
+    from wcwidth import wrap
+
+    paragraphs = (
+        wrap(paragraph, width, initial_indent=initial_indent, subsequent_indent=subsequent_indent)
+        for paragraph in text.split("\n\n")
+    )
+    return "\n\n".join("\n".join(lines) for lines in paragraphs)
 
 
 def _speak_the_courses_language(root: click.Command) -> None:
@@ -63,8 +83,9 @@ def _speak_the_courses_language(root: click.Command) -> None:
             # Click would shorten it at a space, and Japanese has none.
             owner.short_help = owner.help.partition("\n")[0]
     # Click's own gettext would look only for compiled catalogues, and in the system's language.
-    for module in (click.core, click.decorators, click.exceptions, click.formatting, click.types):
-        vars(module)["_"] = translate
+    for module in ("core", "decorators", "exceptions", "formatting", "parser", "termui", "types"):
+        vars(getattr(click, module)).update(_=translate, ngettext=translate_plural)
+    vars(click.formatting)["wrap_text"] = _wrap_by_columns
 
 
 class Commands(click.Group):
