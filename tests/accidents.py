@@ -253,6 +253,10 @@ HARMLESS |= {
         before=["from pylab import *"], distance=body("plot(w)", "return abs(dot(X, w) + b) / norm(w)")
     ),
     "set through globals": notebook(before=["for k in ['POW']:\n    globals()[k + 'ER'] = 0.5"], distance=WITH_POWER),
+    "updated through globals": notebook(before=["POWER = 1", "globals().update(POWER=0.5)"], distance=WITH_POWER),
+    "helper found through globals": notebook(
+        before=[LENGTH, "KIND = 'length'"], distance=WITH_HELPER.replace("length", "globals()[KIND]")
+    ),
     "passed through a file": notebook(
         before=["np.save('power.npy', 0.5)"], distance=WITH_POWER.replace("POWER", "np.load('power.npy')")
     ),
@@ -275,6 +279,17 @@ HARMLESS |= {
 
 # Right, with something for debugging left in.
 DEBUGGING = {
+    "a plot's limits": ["np.linspace(*plt.xlim())"],
+    "values that pass through": [
+        "from icecream import ic",
+        "from rich.progress import track",
+        "from tqdm import tqdm",
+        "from tqdm.contrib import tenumerate",
+        "tqdm.pandas()",
+        "ic.configureOutput(prefix='')",
+        "X = np.array([row for _, row in tenumerate(track(ic(X)), desc='rows')])",
+        "w = pd.Series(w).progress_apply(float).to_numpy()",
+    ],
     "histogram": ("counts, edges, _ = plt.hist(X @ w)", "plt.ylim(0, counts.max() * 1.1)", "plt.show()"),
     "subplots": (
         "fig, (left, right) = plt.subplots(1, 2)",

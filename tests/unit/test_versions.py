@@ -25,12 +25,17 @@ WORKS_ON_COLAB = [
     "from numpy import trapz\n    return trapz(x)",
     "return np.sum(v for v in x)",
     "pd.DataFrame(x).values[0] = 1",
+    "np.random.shuffle(pd.Series(x).values)",
+    "return float(pd.Series(x[:1]))",
+    "return pd.Series({'a': 1.0})[-1]",
+    "return pd.unique([1, 2])",
     "counts = pd.Series([1])\n    counts[0] = 0.5",
     "return pd.DataFrame(x).applymap(abs)",
     "import math\n    return math.sumprod(x, x)",
     "def first[T](items: list[T]): pass",
 ]
 WRONG_EVERYWHERE = ["return float(x)", "return np.sqr(x)", "np.broadcast_to(x, (2, 2))[0] = 1", "return f'{x'"]
+WRONG_EVERYWHERE += ["return float(pd.Series(x))", "return pd.Series(x)[-1]", "return pd.Series({'a': 1})[1]", "{}[0]"]
 
 
 @pytest.fixture(scope="module")

@@ -61,6 +61,8 @@ class Program:
     @property
     def is_self_contained(self) -> bool:
         """Whether it is plain that the statements which were left out could not have changed its results."""
+        if any(statement.may_read_any_name for statement in self.statements):
+            return False
         modules = {module.partition(".")[0] for statement in self.statements for module in statement.modules}
         return modules.isdisjoint(_MODULES_WITH_STATE) and all(statement.is_fixed for statement in self.statements)
 
@@ -167,7 +169,10 @@ def program_for(notebook: NotebookCode, name: str, reading: Reading = Reading.AF
         direct.add_answer(name)
         roles |= dict.fromkeys(part.needed - direct.needed, Role.MAY_CHANGE)
     if reading == Reading.EVERY_STATEMENT:
-        part.add(statement for statement in notebook.statements if statement.cell and not statement.is_fixed)
+        own = [statement for statement in notebook.statements if statement.cell]
+        # A fixed value matters only to code that reads it, and usually that code names it.
+        with_fixed = any(statement.may_read_any_name for statement in part.needed)
+        part.add(statement for statement in own if with_fixed or not statement.is_fixed)
         roles = dict.fromkeys(part.needed, Role.PRECAUTION) | roles
     statements = [statement for statement in notebook.statements if statement in roles]
     return Program(name, definition, statements, answers, roles)

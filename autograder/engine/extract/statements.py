@@ -15,9 +15,10 @@ _READS = ("LOAD_NAME", "LOAD_GLOBAL", "LOAD_FROM_DICT_OR_GLOBALS")
 _GLOBAL_STORES = ("STORE_GLOBAL", "DELETE_GLOBAL")
 # They change how all later code runs. An answer may rely on catching a warning that has become an exception.
 _SETTINGS = {"seterr", "simplefilter", "filterwarnings", "setrecursionlimit"}
-# With these, a name is spelt inside a string: `globals()["P"] = 2`, or pandas' `table.eval("x * @P")`.
+# With these, a name is a string or a keyword: `globals()["P"] = 2`, or pandas' `table.eval("x * @P")`.
 _BINDS_BY_TEXT = {"exec", "globals", "locals", "vars"}
 _READS_BY_TEXT = {*_BINDS_BY_TEXT, "eval", "query"}
+_LOOKS_UP_NAMES = {"eval", "exec", "globals"}
 _FORMULAS = (ast.BinOp, ast.UnaryOp, ast.Tuple)
 
 
@@ -97,7 +98,14 @@ class Statement:
         if all(by.isdisjoint(code.co_names) for code in codes):
             return set()
         texts = (n.value for n in ast.walk(self.node) if isinstance(n, ast.Constant) and isinstance(n.value, str))
-        return {word for text in texts for word in re.findall(r"[^\W\d]\w*", text)}
+        keywords = {node.arg for node in ast.walk(self.node) if isinstance(node, ast.keyword) and node.arg}
+        return keywords | {word for text in texts for word in re.findall(r"[^\W\d]\w*", text)}
+
+    @cached_property
+    def may_read_any_name(self) -> bool:
+        """As in `globals()[kind + "_kernel"]`."""
+        uses_main_module = "__main__" in self.modules or any("modules" in code.co_names for code in self._functions)
+        return uses_main_module or not _LOOKS_UP_NAMES.isdisjoint(self.reads_now | self.reads_later)
 
     @cached_property
     def text(self) -> str:

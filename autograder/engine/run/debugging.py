@@ -3,7 +3,9 @@
 import builtins
 import datetime
 import io
+import itertools
 import sys
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -17,7 +19,8 @@ if TYPE_CHECKING:
 DEBUGGERS = {"pdb", "code"}
 SHOWING_LIBRARIES = {
     *("matplotlib", "mpl_toolkits", "pylab", "matplotlib_fontja", "japanize_matplotlib", "seaborn", "plotly"),
-    *("IPython", "ipywidgets", "ipdb", "icecream", "rich", "tabulate", "tqdm"),
+    *("altair", "bokeh", "plotnine", "IPython", "ipywidgets", "ipdb", "pudb", "debugpy", "icecream", "loguru"),
+    *("rich", "colorama", "termcolor", "prettytable", "tabulate", "tqdm"),
     # The lessons' own plots, and the `lesson` object.
     *("lessonkit", "autograder"),
 }
@@ -39,6 +42,9 @@ _PANDAS_SHOWS_WITH = {
     "jinja2": "jinja2",
     "tabulate": "tabulate",
 }
+# In `tqdm.contrib`, and which of their keywords are not about the bar.
+_LOOPS_OF_TQDM = {"tenumerate": enumerate, "tzip": zip, "tmap": map, "product": itertools.product}
+_LOOP_KEYWORDS = ("start", "repeat")
 # Of NumPy's names, pylab leaves these to Python.
 _KEPT_BY_PYLAB = {"abs", "bool", "bytes", "max", "min", "pow", "round"}
 
@@ -108,6 +114,23 @@ def _count_with_bar(*limits: int, **_keywords: Any) -> ProgressBar:
     return ProgressBar(range(*limits))
 
 
+def _without_bar(function: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda *arguments, **keywords: function(
+        *arguments, **{k: keywords[k] for k in _LOOP_KEYWORDS if k in keywords}
+    )
+
+
+class _IceCream(Silent):
+    """`ic(x)` shows x and gives it back."""
+
+    def __call__(self, *values: Any) -> Any:
+        _print(*values)
+        return values[0] if len(values) == 1 else values or None
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(Silent(self._guard, self._module), name)
+
+
 def silent_module(guard: "LibraryGuard", module: str) -> Silent:
     """With the few names that have to work, since an answer's loop or formula passes through them."""
     library = module.partition(".")[0]
@@ -116,6 +139,11 @@ def silent_module(guard: "LibraryGuard", module: str) -> Silent:
     if library == "tqdm":
         names = dict.fromkeys(("tqdm", "tqdm_notebook"), ProgressBar)
         names |= dict.fromkeys(("trange", "tnrange"), _count_with_bar)
+        names |= {name: _without_bar(function) for name, function in _LOOPS_OF_TQDM.items()}
+    elif library == "rich":
+        names = {"track": ProgressBar, "print": _print}
+    elif library == "icecream":
+        names = {"ic": _IceCream(guard, library)}
     elif module in ("IPython.display", "IPython.core.display"):
         names = {"display": _display} | dict.fromkeys(("clear_output", "HTML", "Latex", "Markdown", "Math"), silent)
     elif module == "matplotlib.pyplot":

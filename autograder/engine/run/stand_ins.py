@@ -22,6 +22,8 @@ _OPERATIONS = (
     *("lt", "le", "gt", "ge", "neg", "pos", "abs", "invert", "round"),
     *("getitem", "setitem", "delitem", "enter", "array_ufunc", "array_function"),
 )
+# How many values a plot gives where nothing says, as in `np.linspace(*plt.xlim())`. Limits come in pairs.
+_USUAL_LENGTH = 2
 # What a plot's limits or counts turn into, where Python or NumPy insists on real numbers.
 _CONVERSIONS: dict[str, Callable[[], Any]] = {
     "array": lambda: np.array([1.0, 2.0]),
@@ -37,7 +39,7 @@ def _names_waiting() -> int:
     operation, argument = frame.f_code.co_code[frame.f_lasti : frame.f_lasti + 2]
     if dis.opname[operation] == "UNPACK_EX":
         return argument + 1
-    return argument if dis.opname[operation] == "UNPACK_SEQUENCE" else 1
+    return argument if dis.opname[operation] == "UNPACK_SEQUENCE" else _USUAL_LENGTH
 
 
 class StandIn:
@@ -80,7 +82,7 @@ class StandIn:
 
     def __len__(self) -> int:
         self._operate()
-        return 1
+        return _USUAL_LENGTH
 
     def __exit__(self, *_: object) -> None:
         pass
@@ -151,6 +153,14 @@ class ProgressBar:
     @staticmethod
     def _show(*_arguments: Any, **_keywords: Any) -> None:
         pass
+
+    @staticmethod
+    def pandas(**_keywords: Any) -> None:
+        import pandas as pd
+
+        for kind in (pd.Series, pd.DataFrame, pd.api.typing.SeriesGroupBy, pd.api.typing.DataFrameGroupBy):
+            for method in ("apply", "map", "aggregate", "transform"):
+                setattr(kind, f"progress_{method}", getattr(kind, method, None))
 
     __exit__ = clear = close = display = refresh = reset = write = _show
     set_description = set_description_str = set_postfix = set_postfix_str = _show

@@ -9,7 +9,7 @@ import os
 import re
 import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from traceback import walk_tb
@@ -29,7 +29,51 @@ _NEW_IN_PYTHON = {
     (3, 13): {"fma", "kde", "kde_random", "ReadOnly", "TypeIs"},
 }
 _NEW_NAMES = "|".join(sorted(set().union(*_NEW_IN_PYTHON.values())))
+_TABLE = re.compile(r"\.values\b(?!\()|\.to_numpy\(|\b(DataFrame|Series)\b")
 _TYPE_PARAMETERS = re.compile(r"\s*(type \w+.*=|(def|class) \w+\[)")
+
+
+def _operands(cell: Cell, line: int) -> Iterator[ast.expr]:
+    """What this line may have tried to use as one number."""
+    for statement in cell.statements:
+        for node in ast.walk(statement.node):
+            if not (isinstance(node, ast.expr | ast.stmt) and node.lineno <= line <= (node.end_lineno or 0)):
+                continue
+            if isinstance(node, ast.Call):
+                yield from node.args
+            elif isinstance(node, ast.Assign | ast.AugAssign):
+                yield node.value
+            elif isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mod):
+                yield from getattr(node.right, "elts", [node.right])
+
+
+def _had_one_element(error: BaseException, namespace: Namespace) -> bool:
+    """The error is the same for a longer array or Series, which no version takes for a number."""
+    frames = [
+        (frame, line) for frame, line in walk_tb(error.__traceback__) if frame.f_code.co_filename in namespace.cells
+    ]
+    for frame, line in frames[-1:]:
+        for operand in _operands(namespace.cells[frame.f_code.co_filename], line):
+            with suppress(Exception):
+                value = eval(compile(ast.Expression(operand), "", "eval"), frame.f_globals | dict(frame.f_locals))
+                if value.ndim > 0 and value.size == 1:
+                    return True
+    return False
+
+
+def _uses_a_table(_error: BaseException, namespace: Namespace) -> bool:
+    return any(_TABLE.search(statement.text) for statement in namespace.program.statements if statement.cell)
+
+
+def _was_a_position(error: BaseException, _namespace: Namespace) -> bool:
+    """As in `row[0]`, where the Series `row` has names for labels."""
+    calls = (frame.f_locals for frame, _ in walk_tb(error.__traceback__) if frame.f_code.co_name == "__getitem__")
+    for call in calls:
+        series: Any = call.get("self")
+        key = call.get("key")
+        if type(series).__name__ == "Series" and isinstance(key, int | np.integer):
+            return series.index.dtype.kind not in "iuf" and -len(series) <= int(key) < len(series)
+    return False
 
 
 @dataclass(frozen=True)
@@ -37,34 +81,46 @@ class Change:
     # Found in the text of the error, or of its cause.
     error: str
     words: Message
-    # Found in the answer's code.
-    code: str = ""
+    # For an error that has other causes too.
+    applies: Callable[[BaseException, Namespace], bool] = lambda _error, _namespace: True
 
 
-_ONE_NUMBER = Change(
-    "only 0-dimensional arrays can be converted",
-    msg("NumPy 2.4 no longer takes an array of one element for a number. Use `.item()`."),
-)
 _CHANGES = (
-    _ONE_NUMBER,
+    Change(
+        "only 0-dimensional arrays can be converted",
+        msg("NumPy 2.4 no longer takes an array of one element for a number. Use `.item()`."),
+        _had_one_element,
+    ),
+    Change(
+        r"real number, not '?Series",
+        msg("pandas 3 no longer takes a Series of one element for a number. Use `.item()`."),
+        _had_one_element,
+    ),
+    Change(
+        r"^(np\.int\d+\()?-?\d",
+        msg("From pandas 3 on, a number in a Series' brackets is a label, never a position. Use `.iloc`."),
+        _was_a_position,
+    ),
     Change(r"'numpy'.* 'in1d'|'in1d' from", msg("NumPy 2.4 no longer has `in1d`. Use `np.isin`.")),
     Change(r"'numpy'.* 'trapz'|'trapz' from", msg("NumPy 2.4 no longer has `trapz`. Use `np.trapezoid`.")),
     Change(r"np\.sum\(generator\)", msg("NumPy 2.4 no longer sums a generator. Use Python's `sum`.")),
     Change(
-        r"'numpy'.* '(matvec|vecmat|row_stack)'|'tostring'|argument '(newshape|interpolation)'",
+        r"'numpy(\.linalg)?'.* '(matvec|vecmat|row_stack|disp|linalg)'|'tostring'"
+        r"|argument '(newshape|interpolation)'|truth value of an empty array",
         msg("Only some versions of NumPy 2 have this function or argument."),
     ),
     Change(
-        r"(destination|output array) is read-only",
+        r"(destination|array) is read-only",
         msg("From pandas 3 on, the array of a table cannot be written to. Use `.to_numpy(copy=True)`."),
-        code=r"\.values\b(?!\()|\.to_numpy\(|\b(DataFrame|Series)\b",
+        _uses_a_table,
     ),
     Change(
         r"Invalid value .* for dtype", msg("From pandas 3 on, a column of integers takes no fractions. Use `float`.")
     ),
     Change(
-        r"'(DataFrame|Series|pandas)'.* '(applymap|backfill|pad|ravel|swapaxes|value_counts)'"
-        r"|(fillna|groupby)\(\) got an unexpected keyword argument '(method|axis)'",
+        r"'(DataFrame|Series|pandas)'.* '(applymap|backfill|pad|ravel|swapaxes|value_counts|view|bool|_append)'"
+        r"|(fillna|groupby|replace)\(\) got an unexpected keyword argument '(method|axis)'"
+        r"|(unique|factorize) requires a Series.* got (list|tuple)",
         msg("pandas 3 no longer has this function or argument."),
     ),
     Change(
@@ -84,34 +140,6 @@ def doubt_about_syntax(cell: Cell) -> Text:
     return ""
 
 
-def _operands(cell: Cell, line: int) -> Iterator[ast.expr]:
-    """What this line may have tried to use as one number."""
-    for statement in cell.statements:
-        for node in ast.walk(statement.node):
-            if not (isinstance(node, ast.expr | ast.stmt) and node.lineno <= line <= (node.end_lineno or 0)):
-                continue
-            if isinstance(node, ast.Call):
-                yield from node.args
-            elif isinstance(node, ast.Assign | ast.AugAssign):
-                yield node.value
-            elif isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mod):
-                yield from getattr(node.right, "elts", [node.right])
-
-
-def _had_one_element(error: BaseException, namespace: Namespace) -> bool:
-    """NumPy's words are the same for a longer array, which no version takes for a number."""
-    frames = [
-        (frame, line) for frame, line in walk_tb(error.__traceback__) if frame.f_code.co_filename in namespace.cells
-    ]
-    for frame, line in frames[-1:]:
-        for operand in _operands(namespace.cells[frame.f_code.co_filename], line):
-            with suppress(Exception):
-                value = eval(compile(ast.Expression(operand), "", "eval"), frame.f_globals | dict(frame.f_locals))
-                if isinstance(value, np.ndarray) and value.ndim > 0 and value.size == 1:
-                    return True
-    return False
-
-
 def doubt_about(error: BaseException, namespace: Namespace) -> Text:
     """What has changed between versions, if that may be all that is behind the error."""
     if isinstance(error, NameError) and error.name:
@@ -123,10 +151,7 @@ def doubt_about(error: BaseException, namespace: Namespace) -> Text:
     with suppress(Exception):
         text = short_text(f"{error} {error.__cause__}")
     for change in _CHANGES:
-        if not re.search(change.error, text):
-            continue
-        is_in_code = any(re.search(change.code, s.text) for s in namespace.program.statements if s.cell)
-        if is_in_code and (change is not _ONE_NUMBER or _had_one_element(error, namespace)):
+        if re.search(change.error, text) and change.applies(error, namespace):
             return change.words
     return ""
 
