@@ -3,7 +3,7 @@
 import atexit
 import warnings
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -116,17 +116,10 @@ class OpenLesson:
         with self._checking():
             code = self._cells.as_run(self._lesson) if self._cells else self._versions().to_check(names[0])
             left = [result.name for result in self._checker.results(code, names) if not is_done(result)]
-        if not left:
-            return True
-        saved = self._saved()
-        not_run = [name for name in left if saved and saved.code.program(name) and not code.program(name)]
-        lines = [msg("This cell uses your own code.")]
-        if to_do := [f"`{name}`" for name in left if name not in not_run]:
-            lines.append(msg("Still to do: {names}.", names=listed(to_do)))
-        if not_run:
-            lines.append(msg("Written, but not run yet: {names}.", names=listed(f"`{name}`" for name in not_run)))
-        _say(*lines, msg("Then run this cell again."))
-        return False
+            obstacles = self._what_is_left(left, code) if left else self._reused_names(names, code)
+        if obstacles:
+            _say(msg("This cell uses your own code."), *obstacles, msg("Then run this cell again."))
+        return not obstacles
 
     def earlier(self, lesson: str, name: str, stand_in: Callable[..., Any]) -> Callable[..., Any]:
         """Your own function from another lesson if it passes its check, and otherwise the stand-in."""
@@ -166,6 +159,35 @@ class OpenLesson:
             _say(msg("Give an exercise's name in quotes: {names}.", names=names))
         return is_known
 
+    def _what_is_left(self, names: list[str], has_run: LessonCode) -> list[Text]:
+        versions = self._versions()
+        not_run = [name for name in names if self._is_ahead(versions.to_check(name), has_run, name)]
+        lines: list[Text] = []
+        if to_do := [f"`{name}`" for name in names if name not in not_run]:
+            lines.append(msg("Still to do: {names}.", names=listed(to_do)))
+        if not_run:
+            lines.append(msg("Written, but not run yet: {names}.", names=listed(f"`{name}`" for name in not_run)))
+        return lines
+
+    def _is_ahead(self, written: LessonCode, has_run: LessonCode, name: str) -> bool:
+        if not written.program(name):
+            return False
+        return not has_run.program(name) or is_done(self._checker.results(written, [name])[0])
+
+    def _reused_names(self, names: Sequence[str], has_run: LessonCode) -> list[Text]:
+        """`bias = bias(...)` costs no points, but leaves an experiment with nothing to call."""
+        if self._cells is None:
+            return []
+        used = {other for name in names if (program := has_run.program(name)) for other in program.answers}
+        return [
+            msg(
+                "`{name}` no longer holds your function. Give the other value a new name, and rerun the definition.",
+                name=name,
+            )
+            for name in self._lesson.exercises
+            if name in used and not callable(self._cells.shell.user_ns.get(name))
+        ]
+
     def _warm_up(self) -> None:
         for allows in {tuple(exercise.allows) for exercise in self._lesson.exercises.values()}:
             _launchers.of(self._lesson.course).warm_up(allows)
@@ -186,7 +208,7 @@ class OpenLesson:
         if self._cells is None:
             return own_copy(self._lesson, self._folder, (), None)
         vs_code_path = self._cells.shell.user_ns.get("__vsc_ipynb_file__")
-        return own_copy(self._lesson, self._folder, self._cells.run_since(0), vs_code_path)
+        return own_copy(self._lesson, self._folder, self._cells.history(), vs_code_path)
 
     def _versions(self) -> Versions:
         saved = self._saved()

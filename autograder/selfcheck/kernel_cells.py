@@ -33,7 +33,7 @@ class KernelCells:
         self._deleted: dict[str, int] = {}
         shell.events.register("pre_run_cell", self._note)
 
-    def _history(self) -> list[str]:
+    def history(self) -> list[str]:
         return self.shell.history_manager.input_hist_raw  # type: ignore[union-attr]
 
     def _note(self, info: ExecutionInfo) -> None:
@@ -42,12 +42,12 @@ class KernelCells:
         self._deleted |= dict.fromkeys(request.get("metadata", {}).get("deletedCells") or (), run.after_save)
         self._deleted.pop(run.cell_id or "", None)
         if info.store_history:
-            self._seen[len(self._history())] = run
+            self._seen[len(self.history())] = run
 
     def _runs(self) -> list[Run]:
         runs = []
         latest = self._seen[0]
-        for position, source in enumerate(self._history()):
+        for position, source in enumerate(self.history()):
             latest = self._seen.get(position, latest)
             is_same = latest.source.strip() == source.strip()
             runs.append(Run(source, latest.cell_id if is_same else None, latest.after_save))
@@ -59,7 +59,7 @@ class KernelCells:
 
     def as_run(self, lesson: Lesson) -> LessonCode:
         """All that has run, in that order. This is what an experiment will call."""
-        return self._with_builtins_restored(lesson, own_code(self._history(), lesson.outline), is_history=True)
+        return self._with_builtins_restored(lesson, own_code(self.history(), lesson.outline), is_history=True)
 
     def as_notebook(self, lesson: Lesson) -> LessonCode:
         """Each cell as it last ran, as far as the front end lets that be told."""

@@ -16,6 +16,10 @@ class LessonCode:
     def fingerprint(self, name: str) -> str:
         return fingerprint(self.notebook, name)
 
+    def prints(self, name: str) -> bool:
+        program = self.program(name)
+        return program is not None and any("print" in statement.reads_later for statement in program.statements)
+
     def cells_for(self, name: str) -> set[str]:
         """Those on which the exercise's result depends."""
         notebook = self.notebook

@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -37,6 +37,10 @@ class SavedCopy:
     @cached_property
     def sources(self) -> set[str]:
         return {source.strip() for source in self.work.code}
+
+    def likeness_to(self, has_run: Sequence[str]) -> list[bool]:
+        """Of two copies, the one that holds the latest cell on which they differ compares as greater."""
+        return [source.strip() in self.sources for source in reversed(has_run)]
 
     @property
     def unanswered(self) -> list[str]:
@@ -78,14 +82,16 @@ def _copies(lesson: Lesson, paths: Iterable[Path]) -> Iterator[SavedCopy]:
                 yield copy
 
 
-def best_copy(lesson: Lesson, folders: Iterable[Path], has_run: Collection[str] = ()) -> SavedCopy | None:
-    """The one with most of the cells that have run. Then one with work in it, the lesson's own name, and the newest."""
+def best_copy(
+    lesson: Lesson, folders: Iterable[Path], has_run: Sequence[str] = (), saved_after: int = 0
+) -> SavedCopy | None:
+    """The one most like what has run. Then one with work in it, the lesson's own name, and the newest."""
 
-    def likelihood(copy: SavedCopy) -> tuple[int, bool, bool, int]:
+    def likelihood(copy: SavedCopy) -> tuple[list[bool], bool, bool, int]:
         has_lessons_name = copy.path is not None and copy.path.stem == lesson.name
-        return len(copy.sources.intersection(has_run)), not copy.work.is_untouched, has_lessons_name, copy.saved_at
+        return copy.likeness_to(has_run), not copy.work.is_untouched, has_lessons_name, copy.saved_at
 
-    times = _notebooks_in(folders)
+    times = {path: time for path, time in _notebooks_in(folders).items() if time >= saved_after}
     newest = sorted(times, key=lambda path: (path.stem == lesson.name, times[path]))[-MAX_NOTEBOOKS:]
     return max(_copies(lesson, newest), key=likelihood, default=None)
 
@@ -100,10 +106,17 @@ def _colabs_copy(lesson: Lesson) -> SavedCopy | None:
     return None
 
 
-def own_copy(lesson: Lesson, folder: Path, has_run: Collection[str], vs_code_path: str | None) -> SavedCopy | None:
-    """The notebook that this kernel runs. Front ends name it when the kernel starts, and not after a rename."""
+def own_copy(lesson: Lesson, folder: Path, has_run: Sequence[str], vs_code_path: str | None) -> SavedCopy | None:
+    """The notebook that this kernel runs. Front ends name it when the kernel starts, and never again."""
     if "google.colab" in sys.modules:
         return _colabs_copy(lesson)
     named = vs_code_path or os.environ.get("JPY_SESSION_NAME")
     paths = [Path(named), folder / Path(named).name] if named else []
-    return next(_copies(lesson, paths), None) or best_copy(lesson, [folder], has_run)
+    first = next(_copies(lesson, paths), None)
+    if first is None:
+        return best_copy(lesson, [folder], has_run)
+    # After Save As, the work goes on in a later file.
+    # An older file is a backup, unless a blank notebook has taken the first one's name.
+    since = 0 if first.work.is_untouched else first.saved_at
+    later = best_copy(lesson, [folder], has_run, saved_after=since)
+    return later if later and later.likeness_to(has_run) > first.likeness_to(has_run) else first

@@ -84,9 +84,16 @@ class Standing:
     @classmethod
     def of(cls, result: ExerciseResult, versions: Versions, *, is_voided: bool) -> "Standing":
         name = result.name
-        # Of an answer that fails, the feedback itself says this.
-        twice = other_versions(versions.to_check(name).notebook, name) if is_done(result) else ""
-        return cls(result, is_voided, is_done(result) and versions.is_unsaved(name), [twice] if twice else [])
+        if not is_done(result):
+            # Its feedback mentions other versions, and shows its prints.
+            return cls(result, is_voided, False, [])
+        code = versions.to_check(name)
+        notes = [other_versions(code.notebook, name)]
+        if code.prints(name):
+            notes.append(
+                msg("A check shows what `{name}` prints only if it fails. Call it yourself to see that.", name=name)
+            )
+        return cls(result, is_voided, versions.is_unsaved(name), list(filter(None, notes)))
 
     @property
     def words(self) -> Message:

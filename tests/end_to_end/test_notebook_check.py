@@ -106,6 +106,42 @@ def test_renamed_notebook_is_found_among_others(kernel, path):
     assert shown.colour == RED and "`mine.ipynb`, read from the top, agrees" in shown.text
 
 
+def test_check_follows_save_as_but_not_a_backup(kernel, path):
+    other = path.with_name("other.ipynb")
+    kernel.run(DISTANCE, "distance")
+    save(path, notebook(distance=SQUARED_NORM))
+    save(other, notebook())
+    after_save_as = kernel.check()
+    save(path, notebook(distance=SQUARED_NORM))
+    beside_backup = kernel.check()
+    other.unlink()
+    assert after_save_as.colour == GREEN and "`other.ipynb`" in after_save_as.text
+    assert beside_backup.colour == RED
+
+
+def test_experiment_waits_for_a_saved_fix_to_be_run(kernel, path):
+    kernel.run(SQUARED_NORM, "distance")
+    assert "Still to do: `distance`" in kernel.run("lesson.ready('distance')").text
+    save(path, notebook())
+    assert "Written, but not run yet: `distance`" in kernel.run("lesson.ready('distance')").text
+
+
+@pytest.mark.parametrize(
+    "reuse", ["distance = distance(np.eye(2), np.ones(2), 0)", "from scipy.spatial import distance"]
+)
+def test_experiment_waits_while_an_answers_name_is_reused(kernel, reuse):
+    kernel.run(DISTANCE, "distance")
+    kernel.run(reuse, "scratch")
+    assert "`distance` no longer holds your function" in kernel.run("lesson.ready('distance')").text
+    kernel.run(DISTANCE, "distance")
+    assert kernel.run("lesson.ready('distance')").text == "True"
+
+
+def test_passing_answer_is_told_where_its_prints_went(kernel):
+    kernel.run(starting_with("print(w)"), "distance")
+    assert "prints only if it fails" in kernel.check().text
+
+
 def test_progress_is_green_only_with_the_written_answers(kernel, path):
     for name, source in RIGHT.items():
         kernel.run(source, name)
