@@ -38,7 +38,7 @@ def new_lesson(name: str) -> None:
     from autograder.authoring.new_lesson import write_lesson
     from autograder.course.folder import Course
 
-    write_lesson(Course.here(), name)
+    write_lesson(Course.here(may_be_empty=True), name)
     click.echo(msg("Wrote solutions/{name}/: the master, checks.py, mistakes.py and right_answers.py.", name=name))
     click.echo(msg("Edit them, then run `svmlab audit --lesson {name}` and `svmlab release`.", name=name))
 

@@ -72,6 +72,8 @@ def _unknown_names(functions: Sequence[Any], available: Collection[str]) -> Iter
 def _name_problems(exercise: Exercise, arguments: Sequence[str]) -> Iterator[Text]:
     for name in set(arguments).intersection(_RESULT_NAMES):
         yield msg("An argument cannot be called `{name}`, since criteria use that name for the result.", name=name)
+    if not (arguments or exercise.driver or exercise.secret):
+        yield msg("It takes no arguments, so the self-check would show its answer. Give it `secret=True`.")
     criteria = exercise.criteria
     yield from _unknown_names([exercise.follow_ups, exercise.shown, *(c.when for c in criteria)], arguments)
     judges: list[Callable[..., Any] | None] = [exercise.signature, *(c.holds for c in criteria)]
@@ -108,6 +110,8 @@ def _exercise_problems(lesson: MasterLesson, exercise: Exercise) -> list[Text]:
         return [error.text]
     except Exception as error:
         return [msg("Its check raises {type}: {error}", type=type(error).__name__, error=error)]
+    if all(case.expected is None for case in key.cases):
+        return [msg("Its solution returns None on every case. To judge what it prints or changes, write a `driver`.")]
     readable = {*lesson.course.settings.libraries.allowed, *(name.partition(".")[0] for name in exercise.allows)}
     return [
         msg("Its driver or a function among its arguments needs `{module}`. Name that in `allows`.", module=library)

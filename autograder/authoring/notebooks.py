@@ -73,7 +73,9 @@ def without_solutions(lesson: MasterLesson, *, keep_hidden_tests: bool = False) 
             options = {"check_attachment_leakage": False} if step == "ClearMarkScheme" else {}
             notebook, _ = getattr(preprocessors, step)(log=silent, **options).preprocess(notebook, {})
     except (RuntimeError, ValueError, nbformat.ValidationError) as error:
-        raise UserError(msg("{path}: {problem}", path=lesson.notebook, problem=error)) from None
+        # nbgrader says only that metadata "may be corrupted". What is wrong with it is in the error before.
+        problem = getattr(error.__context__, "message", error)
+        raise UserError(msg("{path}: {problem}", path=lesson.notebook, problem=problem)) from None
     for released in notebook.cells:
         _drop_leftovers(released)
     return notebook

@@ -1,5 +1,6 @@
 """Questions with one right answer, which only the master holds. A student answers with `def name(): return ...`."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -14,7 +15,7 @@ from autograder.common.messages import Text, msg
 class Options:
     """One option, or any number of them. Letter case, spaces around an option and order do not matter."""
 
-    def __init__(self, options: Sequence[str | int], several: bool) -> None:
+    def __init__(self, options: Sequence[str | float], several: bool) -> None:
         self.options = {self._spelling(option): option for option in options}
         self.several = several
         if len(self.options) != len(options) or len(options) < 2:
@@ -24,12 +25,21 @@ class Options:
     def _spelling(option: Any) -> str:
         from unicodedata import normalize
 
+        if isinstance(option, float):
+            return repr(option).removesuffix(".0")
         # A Japanese keyboard may type full-width letters.
         return normalize("NFKC", str(option)).strip().casefold() if isinstance(option, str | int) else ""
 
+    def _named_by(self, item: Any) -> list[str]:
+        """Text that is no option may still name some, as "(a)" and "a, c" do."""
+        spelling = self._spelling(item)
+        if spelling in self.options or not isinstance(item, str):
+            return [spelling]
+        return [part.strip("(). ") for part in re.split("[,、]", spelling)]
+
     def read(self, value: Any, arguments: Mapping[str, Any], subject: Text = THE_RESULT) -> Any:
         items = list(value) if isinstance(value, set | frozenset) else as_sequence(value)
-        chosen = {self._spelling(item) for item in ([value] if items is None else items)}
+        chosen = {name for item in ([value] if items is None else items) for name in self._named_by(item)}
         if chosen <= self.options.keys() and (self.several or len(chosen) == 1):
             picked = [option for spelling, option in self.options.items() if spelling in chosen]
             return picked if self.several else picked[0]
@@ -44,7 +54,7 @@ def _question(name: str, form: Form, criterion: Criterion, hints: Sequence[str])
 
 
 def choice(
-    name: str, options: Sequence[str | int], points: float, *, several: bool = False, hints: Sequence[str] = ()
+    name: str, options: Sequence[str | float], points: float, *, several: bool = False, hints: Sequence[str] = ()
 ) -> Exercise:
     """With `several`, the answer is a list, and earns the points only if it holds just the right options."""
     return _question(name, Options(options, several), Criterion(msg("The answer is the right choice."), points), hints)

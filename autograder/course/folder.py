@@ -36,10 +36,10 @@ class Course:
         add_catalogues(self.root / KIT / LOCALE_FOLDER)
 
     @classmethod
-    def here(cls) -> "Course":
+    def here(cls, *, may_be_empty: bool = False) -> "Course":
         """The instructor's course, in the current folder or above it."""
         course = cls.nearest(Path.cwd())
-        if course is None or not course.masters:
+        if course is None or not (course.masters or (may_be_empty and (course.root / SOLUTIONS).is_dir())):
             raise UserError(msg("There is no course in this folder. Go to yours, or make one with `svmlab init DIR`."))
         course.check_settings()
         return course

@@ -1,12 +1,15 @@
 """What `audit` and `release` say of a lesson before they grade anything."""
 
+import shutil
+
 import pytest
-from helpers import write
+from helpers import svmlab, write
 from masters import append, editing, exercise_cells, master_cell, small_course
 
 from autograder.authoring.declarations import unsupported_in
 from autograder.authoring.new_lesson import write_lesson
 from autograder.authoring.notebook_rules import overwritten_names, rubric_faults
+from autograder.authoring.notebooks import without_solutions
 from autograder.common.errors import UserError
 from autograder.course.folder import Course
 
@@ -39,6 +42,7 @@ def said(rule, course):
         ("allows='hypothesis'", "return 1", "must be lists"),
         ("refuses=['scipy.optimise']", "return 1", "`scipy.optimise`, which is not an installed module"),
         ("cases=1", "return lambda: x", "of type function, which cannot be compared"),
+        ("cases=1", "print(x)", "returns None on every case"),
         ("cases=1", "return 1 / 0", "ZeroDivisionError"),
     ],
 )
@@ -48,6 +52,28 @@ def test_what_is_unsupported_gets_a_sentence(course, fields, body, sentence):
     with editing(course, "small") as cells:
         cells += exercise_cells("f", f"def f(x):\n    ### BEGIN SOLUTION\n    {body}\n    ### END SOLUTION", 1)
     assert sentence in said(unsupported_in, course)
+
+
+@pytest.mark.parametrize("is_secret", [False, True])
+def test_an_exercise_without_arguments_must_be_secret(course, is_secret):
+    declaration = f"Exercise(name='f', criteria=[Criterion('Right.', 1)], secret={is_secret})"
+    append(course / "solutions/small/checks.py", f"EXERCISES.append({declaration})")
+    with editing(course, "small") as cells:
+        cells += exercise_cells("f", "def f():\n    ### BEGIN SOLUTION\n    return 3, 4\n    ### END SOLUTION", 1)
+    assert ("would show its answer" in said(unsupported_in, course)) != is_secret
+
+
+def test_what_nbgrader_refuses_in_a_master_is_named(course):
+    with editing(course, "small") as cells:
+        cells.append(cells[1] | {"id": "twin"})
+    with pytest.raises(UserError, match="Duplicate grade id: setup"):
+        without_solutions(Course(course).masters["small"])
+
+
+def test_a_course_without_lessons_can_get_one(course):
+    shutil.rmtree(course / "solutions/small")
+    svmlab("new-lesson", "first", cwd=course)
+    assert list(Course(course).masters) == ["first"]
 
 
 def test_points_that_would_vanish_get_a_sentence(course):

@@ -246,6 +246,9 @@ def test_any_order_still_counts_repeats():
         (Value(float | None), 1, 1),
         (Value(Iterator[int]), map(abs, [-1]), [1]),
         (choice("q", ["a", "b"], 1).returns, " Ｂ ", "b"),
+        (choice("q", ["a", "b", "c"], 1, several=True).returns, "(a), c.", ["a", "c"]),
+        (choice("q", ["(0, 1)", "0", "1"], 1).returns, "(0, 1)", "(0, 1)"),
+        (choice("q", [0.5, 1, 2], 1).returns, 2.0, 2),
         (choice("q", ["a", "b", "c"], 1, several=True).returns, {"c", "A"}, ["a", "c"]),
     ],
 )
