@@ -58,7 +58,7 @@ class InProcess:
     def __exit__(self, *_):
         pass
 
-    def warm_up(self, amount):
+    def warm_up(self, *_):
         pass
 
     def each(self, work, items, doing):

@@ -19,7 +19,7 @@ from autograder.authoring.options import (
     seed_option,
 )
 from autograder.common.errors import UserError
-from autograder.common.messages import Text, msg
+from autograder.common.messages import Text, listed, msg
 from autograder.common.text import printable
 
 if TYPE_CHECKING:
@@ -116,6 +116,8 @@ def grade(
     run = grade(course, submissions, out, options)
     echo_lines(run.lines)
     _refuse_unwritten(run.problems)
+    if not run.submissions and lessons:
+        raise UserError(msg("Nothing here is a student's work on {lessons}.", lessons=listed(lessons)))
     if not run.submissions:
         raise UserError(
             msg("Nothing could be matched to a student and a lesson. If it is all for one lesson, give --lesson.")
@@ -156,9 +158,12 @@ def override(
 def history(student: str, results: Path) -> None:
     """Show every attempt, mark and decision for one student. STUDENT is any of their ids."""
     from autograder.classroom.history import history
-    from autograder.classroom.publish import course_of, open_results
+    from autograder.classroom.publish import course_of, open_results, publish
 
     with open_results(course_of(results), results) as term:
+        # Opening the folder may have migrated it, or imported a marks.json.
+        if term.pending():
+            publish(term)
         lines = list(history(term, student))
     echo_lines(lines)
 

@@ -1,17 +1,18 @@
 """`svmlab grade`: enter what was handed in, grade whatever has no verdict, and publish."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from zoneinfo import ZoneInfo
+
+from msgspec.structs import asdict
 
 from autograder.classroom.collect.roster import RosterEntry, read_roster
 from autograder.classroom.collect.submissions import Ungraded, find_students, read_students
 from autograder.classroom.collect.versions import Submission
 from autograder.classroom.ledger.attempts import Attempt
 from autograder.classroom.ledger.folder import LEDGER_FILE
-from autograder.classroom.ledger.taking_in import TakenIn, take_in, take_in_list
+from autograder.classroom.ledger.taking_in import TakenIn, lesson_of_download, take_in, take_in_list
 from autograder.classroom.ledger.term import Term
 from autograder.classroom.ledger.views import UngradedFile
 from autograder.classroom.publish import open_results, publish
@@ -57,9 +58,7 @@ def _enter(
     term: Term, source: Path, submissions: Sequence[Submission], roster: Sequence[RosterEntry], options: Options
 ) -> TakenIn:
     taken = take_in(term, submissions, one_line(source.resolve().name), options.lessons)
-    downloads = Counter(submission.came_with or submission.lesson for submission in submissions)
-    lesson = max(downloads, key=downloads.__getitem__, default="")
-    has_new_roster = bool(roster) and take_in_list(term, roster, lesson, is_roster=True)
+    has_new_roster = bool(roster) and take_in_list(term, roster, lesson_of_download(submissions), is_roster=True)
     if has_new_roster or taken.bears_on_people:
         term.work_out_people()
     return taken
@@ -67,11 +66,14 @@ def _enter(
 
 def _note_ungraded(term: Term, source: Path, submissions: Sequence[Submission], files: Sequence[Ungraded]) -> None:
     """They take the place of those from the last time that this download was graded."""
-    lessons = sorted({submission.came_with or submission.lesson for submission in submissions})
-    name = source.resolve().name
+    name, lesson = source.resolve().name, lesson_of_download(submissions)
     known = term.database.fact("files not graded", dict[str, list[UngradedFile]], {})
-    known.pop(ascii([name]), None)
-    known[ascii([name, *lessons])] = [UngradedFile(f.file, f.student, f.reason, f.needs_a_look) for f in files]
+    # A run with the wrong --lesson or --pattern has left over what this one grades.
+    graded = {path for submission in submissions for path in submission.paths}
+    for other in ("", *term.course.masters):
+        key = ascii([name, other])
+        known[key] = [file for file in known.get(key, ()) if other and file.file not in graded]
+    known[ascii([name, lesson])] = [UngradedFile(**asdict(file), lesson=lesson) for file in files]
     term.database.set_fact("files not graded", {download: its for download, its in known.items() if its})
 
 

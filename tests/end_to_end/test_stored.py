@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from helpers import LESSON, REPOSITORY, questions, read_csv, records, svmlab, write
+from helpers import LESSON, REPOSITORY, configure, questions, read_csv, records, svmlab, write
 
 from autograder.classroom.ledger.entries import answer_digest
 
@@ -76,3 +76,12 @@ def test_an_assistants_marks_beside_an_older_gradebook_are_not_emptied(course):
     write(course / "out" / "marks.json", {"format": 1, "marks": marks, "gradebook": marks})
     svmlab("decide", "--results", "out", cwd=course)
     assert scores(course / "out") == {"2301": (15, 16)}
+
+
+def test_work_that_was_marked_late_without_a_time_keeps_its_grade(course):
+    restore("format-1", course)
+    old = records(course / "out")["demo-1"] | {"flagged_late": True, "submitted_at": None}
+    write(course / "out" / "results" / "demo-1" / f"{LESSON}.json", old)
+    configure(course, f'timezone = "UTC"\nlate_percent_per_day = 10\n[lessons.{LESSON}]\ndue = 2027-04-20')
+    assert "decided: on-time" in svmlab("history", "demo-1", "--results", "out", cwd=course)
+    assert records(course / "out")["demo-1"]["questions"] == []

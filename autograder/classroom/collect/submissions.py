@@ -31,6 +31,8 @@ class Ungraded(Struct):
     reason: Text
     # It may be someone's work.
     needs_a_look: bool = False
+    # It is a notebook or a zip, and whose it is is not known.
+    is_unclaimed: bool = False
 
 
 @dataclass(frozen=True)
@@ -75,8 +77,9 @@ class _Sorter:
         certain = {item.lesson for item in found if item.work and item.is_certain}
         items = [self._unless_foreign(item, certain) for item in found]
         readable = {item.lesson for item in items if item.work}
+        has_notebook = any(item.may_be_work for item in items)
         for item in items:
-            self._place(item, readable)
+            self._place(item, readable, has_notebook=has_notebook)
         if (unlisted := len(self.left_over) - MAX_LISTED_FILES) > 0:
             more = plural(
                 "There is {count} more file like these.", "There are {count} more files like these.", unlisted
@@ -95,7 +98,7 @@ class _Sorter:
         problem = msg("It is not one of the course's notebooks, though it has a name in common with one.")
         return replace(item, lesson=named, work=None, problem=problem)
 
-    def _place(self, item: Found, readable: Collection[str | None]) -> None:
+    def _place(self, item: Found, readable: Collection[str | None], *, has_notebook: bool) -> None:
         lesson, main = item.lesson, self._download.lesson
         # Whoever handed in nothing readable still gets a result that says why, in the lesson that was set.
         if not readable and (self._is_download or (self._download.is_for_one_lesson and not lesson)):
@@ -112,7 +115,7 @@ class _Sorter:
             reason = msg("It is an untouched copy of {lesson}.", lesson=lesson)
         else:
             reason = msg("It is for {lesson}.", lesson=lesson)
-        needs_a_look = bool(item.problem) and (item.may_be_work or not readable)
+        needs_a_look = bool(item.problem) and (item.may_be_work or not has_notebook)
         self.left_over.append(Ungraded(one_line(item.file.path), self._student.id, reason, needs_a_look))
 
 
@@ -156,7 +159,8 @@ def read_students(
     submissions, ungraded = [], []
     for student, items, crowd in zip(students, found, _crowds(students, found, _names(outlines, roster)), strict=True):
         if crowd and crowd.is_certain:
-            ungraded.append(Ungraded(one_line(crowd.members[0].file.path), student.id, crowd.advice(), True))
+            path = one_line(crowd.members[0].file.path)
+            ungraded.append(Ungraded(path, student.id, crowd.advice(), needs_a_look=True, is_unclaimed=True))
             continue
         sorter = _Sorter(student, download := downloads[student.download], outlines, only)
         sorter.sort(items)
@@ -177,4 +181,7 @@ def find_students(
     """Reads no notebook yet. The second list is of the files that are nobody's."""
     students, nobodys = students_in(source, _names(outlines, roster), Pattern(pattern) if pattern else None, roster)
     reason: Text = msg("It does not fit the pattern.") if pattern else msg("It is in no student's folder.")
-    return students, [Ungraded(one_line(f.path), "", f.refusal or reason, f.may_hold_work) for f in nobodys]
+    return students, [
+        Ungraded(one_line(f.path), "", f.refusal or reason, needs_a_look=f.may_hold_work, is_unclaimed=f.may_hold_work)
+        for f in nobodys
+    ]

@@ -23,8 +23,12 @@ MAX_LISTED_FILES = 20
 class Submission:
     student: Student
     lesson: str
+    # Of all its files, whether or not they count.
+    paths: list[str] = field(default_factory=list)
     # By file. Empty if nothing could be read.
     versions: dict[str, Work] = field(default_factory=dict)
+    # A file that may hold work could not be read.
+    is_damaged: bool = False
     # For the student and the instructor.
     notes: list[Text] = field(default_factory=list)
     # For the instructor: why this may not be one student's work on this lesson.
@@ -104,7 +108,8 @@ def _several(counted: Collection[str], others: Sequence[Found]) -> Text:
 def submission_of(
     student: Student, lesson: str, found: Sequence[Found], lessons: Collection[str], zone: tzinfo | None
 ) -> Submission:
-    submission = Submission(student, lesson)
+    submission = Submission(student, lesson, [one_line(item.file.path) for item in found])
+    submission.is_damaged = any(item.problem and item.may_be_work for item in found)
     readable = [item for item in found if item.work]
     counted = readable
     if len(readable) > 1:

@@ -41,6 +41,8 @@ class Attempt(Struct, kw_only=True, omit_defaults=True):
     written: dict[str, str | None] = {}
     language: str = ""
     is_untouched: bool = False
+    # A file that may hold work could not be read.
+    is_damaged: bool = False
     notes: list[Text] = []
     # Why this may not be one student's work on this lesson.
     doubt: Text = ""

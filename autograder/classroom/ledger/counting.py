@@ -72,12 +72,19 @@ def _doubt_about(dossier: Dossier, counted: Attempt | None, later: Attempt) -> Q
     return questions.lower_resubmission(counted, later, before, after) if after < before else None
 
 
+def _exercise_answers(dossier: Dossier, attempt: Attempt) -> list[tuple[str | None, str, float]]:
+    return [(result.answer, result.code_digest, result.credit) for result in dossier.results(attempt)]
+
+
 def _adds_nothing(dossier: Dossier, counted: Attempt | None, later: Attempt) -> bool:
     """A zipped folder brings last week's notebook along, perhaps after some tinkering."""
-    if counted is None or counted.came_with or not later.came_with:
+    if counted is None or counted.came_with or later.written != counted.written:
         return False
     before, after = _totals(dossier, counted, later)
-    return after <= before and later.written == counted.written
+    if later.came_with:
+        return after <= before
+    # Only cells that no answer needs have changed, so it is the later time alone that costs points.
+    return after < before and _exercise_answers(dossier, counted) == _exercise_answers(dossier, later)
 
 
 def counting_attempt(dossier: Dossier) -> tuple[Attempt | None, list[Question]]:
@@ -99,6 +106,6 @@ def counting_attempt(dossier: Dossier) -> tuple[Attempt | None, list[Question]]:
     if counted and counted.doubt:
         asked.append(questions.suspect_work(counted))
     latest = attempts[-1] if attempts else None
-    if latest and not latest.files and not latest.came_with:
-        asked.append(questions.unreadable(latest, has_other_work=latest is not counted))
+    if latest and (latest.is_damaged or not latest.files) and not latest.came_with:
+        asked.append(questions.unreadable(latest, has_other_work=counted is not None and latest is not counted))
     return counted, asked

@@ -9,8 +9,9 @@ import msgspec
 from msgspec.structs import replace
 
 from autograder.classroom.collect.roster import RosterEntry
+from autograder.classroom.ledger import questions
 from autograder.classroom.ledger.attempts import Attempt, Sender
-from autograder.classroom.ledger.entries import Entries, Mark, answer_digest
+from autograder.classroom.ledger.entries import Decision, Entries, Mark, answer_digest
 from autograder.classroom.ledger.folder import MARKS_FILE, RESULTS
 from autograder.classroom.ledger.marks_file import accept_as_read, add_from, read_marks_file
 from autograder.classroom.ledger.old_marks import OldMark, OldMarksFile, as_mark, marks_in
@@ -49,7 +50,7 @@ def _sender(record: OldRecord) -> Sender:
     return Sender("plain", student)
 
 
-def _enter(term: Term, record: OldRecord, path: Path) -> None:
+def _enter(term: Term, record: OldRecord, path: Path) -> Attempt:
     sender, lesson, code = _sender(record), record.assignment, digest(*record.code)
     is_unstarted = all(exercise.status == "not_attempted" for exercise in record.exercises)
     attempt = Attempt(
@@ -82,6 +83,22 @@ def _enter(term: Term, record: OldRecord, path: Path) -> None:
             points={item.name: item.max_score for item in record.items.values()},
         )
         term.database.set_fact(f"policy of {lesson}", policy)
+    return attempt
+
+
+def _without_penalty(term: Term, attempts: list[Attempt]) -> Iterator[Decision]:
+    """Format 1 gave none to work that was marked late but had no time. That stands, so that no grade moves."""
+    for attempt in attempts:
+        if attempt.flagged_late and not attempt.submitted_at and term.course.settings.lesson(attempt.lesson).due:
+            question = questions.late_id(attempt)
+            yield Decision(
+                id=digest(question, questions.ON_TIME),
+                question=question,
+                kind="late",
+                choice=questions.ON_TIME,
+                person=attempt.sender,
+                lesson=attempt.lesson,
+            )
 
 
 def _typed_in_formgrader(
@@ -182,12 +199,12 @@ def migrate(term: Term) -> bool:
     found = list(read_records(term.root))
     if not found:
         return False
-    for record, path in found:
-        _enter(term, record, path)
+    attempts = [_enter(term, record, path) for record, path in found]
     _migrate_class(term)
     term.work_out_people()
     records = [record for record, _ in found]
     _migrate_marks(term, records)
+    term.add(Entries(decisions=list(_without_penalty(term, attempts))))
     # Their files are then known to be ours, and are removed if a student's id changes.
     places = [(record.student, record.assignment) for record in records]
     term.standings.mark_stale(places)

@@ -80,7 +80,8 @@ def _is_stray(term: Term, mark: Mark) -> bool:
 def describe_import(term: Term, path: Path, new: Entries) -> Iterator[Text]:
     count = len(new.marks) + len(new.rubric_edits) + len(new.decisions)
     yield plural("{path}: {count} new entry.", "{path}: {count} new entries.", count, path=path)
-    if strays := [mark for mark in new.marks if _is_stray(term, mark)]:
+    # A lost ledger is made again from the marks first, and the work comes after them.
+    if term.directory.senders() and (strays := [mark for mark in new.marks if _is_stray(term, mark)]):
         yield plural(
             "{count} mark matches no student or item here. It is kept, and counts if that work is graded:",
             "{count} marks match no student or item here. They are kept, and count if that work is graded:",
@@ -106,8 +107,12 @@ def import_if_changed(term: Term) -> None:
     status = path.stat()
     if (status.st_size, status.st_mtime_ns) == (stamp.size, stamp.modified):
         return
-    content = read_marks_file(path)
-    new = add_from(term, path, content)
+    try:
+        content = read_marks_file(path)
+        new = add_from(term, path, content)
+    except UserError as error:
+        advice = msg("Correct it, or move it out of the folder. The marks in the ledger are safe.")
+        raise UserError(sentences(error.text, advice) if len(term.journal) else error.text) from None
     accept_as_read(term, is_format_1=isinstance(content, OldMarksFile))
     if new != Entries():
         print(*describe_import(term, path, new), sep="\n", file=sys.stderr)

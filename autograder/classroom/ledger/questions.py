@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from autograder.classroom.ledger.attempts import Attempt, Sender
 from autograder.classroom.ledger.entries import Mark
-from autograder.classroom.ledger.views import Choice, Person, Question
+from autograder.classroom.ledger.views import Choice, Person, Question, UngradedFile
 from autograder.common.files import digest
 from autograder.common.messages import Text, all_of, msg, sentences
 from autograder.common.text import number
@@ -77,7 +77,12 @@ def suspect_work(attempt: Attempt) -> Question:
 
 
 def unreadable(attempt: Attempt, *, has_other_work: bool) -> Question:
-    outcome = msg("Their earlier work counts.") if has_other_work else msg("It scores 0.")
+    """For an attempt with a file that could not be read, whether or not it has others."""
+    outcome: Text = ""
+    if has_other_work:
+        outcome = msg("Their earlier work counts.")
+    elif not attempt.files:
+        outcome = msg("It scores 0.")
     return Question(
         id=_id("unreadable", attempt_id(attempt)),
         kind="unreadable",
@@ -174,17 +179,19 @@ def not_on_roster(sender: Sender, person: Person) -> Question:
     )
 
 
-def stray_file(file: str, sender: str, reason: Text) -> Question:
+def stray_file(file: UngradedFile) -> Question:
     return Question(
-        id=_id("file", file, sender),
+        id=_id("file", file.file, file.student, file.lesson),
         kind="file",
-        text=sentences(msg("{file} was not graded.", file=file), reason),
+        lesson=file.lesson,
+        text=sentences(msg("{file} was not graded.", file=file.file), file.reason),
         choices=[_NOTED],
-        holds_grade=False,
+        holds_grade=file.is_unclaimed,
     )
 
 
-def unknown_in_settings(lesson: str, name: str) -> Question:
+def unknown_in_settings(lesson: str, name: str, *, someone_is_late: bool) -> Question:
+    """The time may have been meant for whoever is late."""
     return Question(
         id=_id("settings", lesson, name),
         kind="settings",
@@ -192,5 +199,5 @@ def unknown_in_settings(lesson: str, name: str) -> Question:
         lesson=lesson,
         text=msg("The settings give a time to {name}, which is not one student's id or a section.", name=name),
         choices=[_NOTED],
-        holds_grade=False,
+        holds_grade=someone_is_late,
     )

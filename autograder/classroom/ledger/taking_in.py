@@ -42,6 +42,7 @@ def _attempt(submission: Submission, sender: Sender, source: str) -> Attempt:
         written=written,
         language=works[0].language if works else "",
         is_untouched=bool(works) and all(work.is_untouched for work in works),
+        is_damaged=submission.is_damaged,
         notes=list(submission.notes),
         doubt=submission.doubt,
         passed_checks={key: versions for work in works for key, versions in work.passed_checks.items()},
@@ -67,6 +68,11 @@ def _is_same_as_in_format_1(term: Term, known: Attempt, seen: Attempt) -> bool:
     # While nothing is marked, the fuller reading may as well take the old one's place.
     is_marked = bool(term.journal.marks(term.directory.untyped_keys([known.sender]) + [known.sender], known.lesson))
     return is_marked and all(texts(answer) == texts(seen.written.get(name)) for name, answer in known.written.items())
+
+
+def lesson_of_download(submissions: Sequence[Submission]) -> str:
+    lessons = Counter(submission.came_with or submission.lesson for submission in submissions)
+    return max(lessons, key=lessons.__getitem__, default="")
 
 
 def _complete(known: Attempt, seen: Attempt, *, time_is_its_own: bool) -> None:

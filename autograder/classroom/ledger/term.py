@@ -188,7 +188,8 @@ class Term:
 
     def ungraded_files(self) -> list[UngradedFile]:
         by_download = self.database.fact("files not graded", dict[str, list[UngradedFile]], {})
-        return list({(file.file, file.student): file for files in by_download.values() for file in files}.values())
+        files = chain.from_iterable(by_download.values())
+        return list({(file.file, file.student, file.lesson): file for file in files}.values())
 
     def changes(self) -> list[Change]:
         """The scores that moved last."""
@@ -198,15 +199,21 @@ class Term:
     def remembered(self, key: str) -> str | None:
         return self.database.fact(f"remembered {key}", str, "") or None
 
-    def questions(self) -> list[Question]:
-        """Those that hold a grade come first."""
-        self._refresh()
-        asked = self.standings.questions()
-        asked += [questions.stray_file(f.file, f.student, f.reason) for f in self.ungraded_files() if f.needs_a_look]
+    def questions_about_nobody(self) -> list[Question]:
+        """The open questions that stand in no student's record."""
+        asked = [questions.stray_file(file) for file in self.ungraded_files() if file.needs_a_look]
         sections = {squash(person.section) for person in self.directory.everyone().values()}
         for lesson in self.lessons():
             unknown = [name for name in self.course.settings.lesson(lesson).sections if squash(name) not in sections]
-            asked += [questions.unknown_in_settings(lesson, name) for name in self.policy(lesson).unknown_ids + unknown]
+            for name in self.policy(lesson).unknown_ids + unknown:
+                someone_is_late = any(summary.days_late for summary in self.summaries(lesson))
+                asked.append(questions.unknown_in_settings(lesson, name, someone_is_late=someone_is_late))
+        return [question for question in asked if question.id not in self.decisions]
+
+    def questions(self) -> list[Question]:
+        """Those that hold a grade come first."""
+        self._refresh()
+        asked = self.standings.questions() + self.questions_about_nobody()
         # A group's members share their questions, and one about a person stands in each of their records.
         distinct = {question.id: question for question in reversed(asked)}
         still_open = [q for q in reversed(distinct.values()) if q.holds_grade or q.id not in self.decisions]

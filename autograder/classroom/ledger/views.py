@@ -53,7 +53,7 @@ class Question(Struct, kw_only=True, omit_defaults=True):
     student: str = ""
     lesson: str = ""
     item: str = ""
-    # A grade depends on it, so that grade is `waiting` and is not exported.
+    # A grade depends on it, so exports stop. If it is known whose, that grade is `waiting`.
     holds_grade: bool = True
 
 
@@ -233,3 +233,7 @@ class UngradedFile(Struct):
     reason: Text
     # It may be someone's work.
     needs_a_look: bool = False
+    # It is a notebook or a zip, and whose it is is not known. So anyone's grade may be wrong.
+    is_unclaimed: bool = False
+    # The lesson that its download was for, if that is known.
+    lesson: str = ""

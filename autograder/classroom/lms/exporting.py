@@ -87,8 +87,8 @@ def export_sheet(results: Path, request: Request, fill: Callable[[Term, Request]
             raise UserError(unwritten[0])
         pages = export.pages() if request.feedback else {}
         left_out = [] if request.lesson else sorted(set(term.lessons()) - set(lessons_to_export(term, None)))
+        lines = [*export.filling.describe(), *unwritten]
     write_atomically(request.out, export.sheet)
-    lines = [*export.filling.describe(), *unwritten]
     lines += [
         msg("{lesson} was left out: it seems not to have been set yet. To export it, give --lesson.", lesson=lesson)
         for lesson in left_out

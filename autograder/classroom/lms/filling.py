@@ -62,6 +62,7 @@ class Filling:
         self.term, self.table, self.rows, self.matches = term, table, rows, matches
         self.filled: list[tuple[Summary, Row]] = []
         self.remarks: list[Text] = []
+        self._lessons: list[str] = []
         self._lists: dict[str, list[Text]] = defaultdict(list)
         # Those who have no row, since settling a question about them may give them one.
         self._unplaced: list[Summary] = []
@@ -71,6 +72,7 @@ class Filling:
 
     def fill(self, column: Column, why_not: Callable[[Row], Message | None]) -> None:
         """`why_not` gives the heading under which a row that must stay as it is gets listed."""
+        self._lessons.append(column.lesson)
         summaries = self.term.summaries(column.lesson)
         refuse_shared_rows(self.matches, (summary.student for summary in summaries))
         points = read_maximum(self.table, column.maximum, column.index)
@@ -133,13 +135,18 @@ class Filling:
             if record and record.attempt and not record.file:
                 self.list_under(msg("Handed in nothing that could be read, with the grade written"), f"{label}: {text}")
 
+    def _is_about_these_lessons(self, question: Question) -> bool:
+        return question.lesson in ("", *self._lessons)
+
     def _undecided(self) -> list[Question]:
         if not any(question.holds_grade for question in self.term.questions()):
             return []
+        asked = [q for q in self.term.questions_about_nobody() if q.holds_grade and self._is_about_these_lessons(q)]
         summaries = [*(summary for summary, _ in self.filled), *self._unplaced]
         records = (self.term.record(s.student, s.assignment) for s in summaries if s.status == "waiting")
+        asked += [question for record in records if record for question in record.undecided]
         # A group's members share theirs.
-        return list({question.id: question for record in records if record for question in record.undecided}.values())
+        return list({question.id: question for question in asked}.values())
 
     def why_unfinished(self, *, unmarked_as_zero: bool) -> list[str]:
         """Nothing if the grades may go out."""
@@ -158,3 +165,5 @@ class Filling:
         yield from self.remarks
         for heading, lines in self._lists.items():
             yield from listing(Message(heading), lines, None)
+        still_open = [q for q in self.term.questions() if not q.holds_grade and self._is_about_these_lessons(q)]
+        yield from listing(msg("Open questions"), map(question_line, still_open))
