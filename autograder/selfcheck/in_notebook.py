@@ -69,7 +69,7 @@ class OpenLesson:
             self._saved()
 
     def __repr__(self) -> str:
-        return f"<{self._lesson.outline.title}>"
+        return f"<{authored(self._lesson.outline.title)}>"
 
     def check(self, name: str) -> None:
         """Checks one exercise, and shows the feedback."""

@@ -8,7 +8,7 @@ from typing import Any
 from IPython import get_ipython
 from IPython.display import DisplayHandle, display
 
-from autograder.common.messages import Text, listed, msg, plural
+from autograder.common.messages import Text, authored, listed, msg, plural
 from autograder.common.text import printable
 from autograder.course.passed_checks import note_of_pass
 from autograder.engine.feedback_text import compose_message, headline, quoted
@@ -65,7 +65,7 @@ def progress_output(checker: Checker, standings: list[Standing], blank: list[str
     notes.append(about_saving)
     is_left = any(not is_done(s.result) and not s.is_voided for s in standings)
     is_waiting = bool(blank or unsaved)
-    values = {"title": outline.title, "standings": standings, "is_left": is_left, "is_waiting": is_waiting}
+    values = {"title": authored(outline.title), "standings": standings, "is_left": is_left, "is_waiting": is_waiting}
     lines = [*summary, *map(_headline, standings), *notes]
     return _output(lines, "notebook_progress.html", summary=summary, notes=notes, blank=blank, **values)
 
