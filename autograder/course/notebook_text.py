@@ -34,7 +34,7 @@ _NAME_LIKE = re.compile(r"[a-z0-9#%_.+-]\S*|\S*_\S*")
 def has_words(text: str) -> bool:
     """Not a formula, a colour, or an abbreviation such as SVM."""
     outside_formulas = FORMULA.sub(lambda formula: " ".join(WORDS_IN_FORMULA.findall(formula[0])), text)
-    return bool(re.search(r"(?<![\w#])[A-Za-z]?[a-z]{2}", outside_formulas))
+    return bool(re.search(r"(?<![\w#])[A-Za-z][a-z]", outside_formulas))
 
 
 def rewrite_markdown(source: str, rewrite: Rewrite) -> str:
