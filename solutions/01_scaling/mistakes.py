@@ -83,8 +83,8 @@ FIT_MIN_MAX = Recipe(
     Slip("swapped-order", lambda bounds: bounds[::-1]).says(
         "The two parts have changed places. Return (lo, hi), in that order."
     ),
-    Slip("extra-dimension", lambda bounds: np.expand_dims(bounds, 1)).says(
-        "Each part has shape (1, d). Return flat arrays of shape (d,)."
+    Slip("extra-dimension", lambda bounds, axis: np.expand_dims(bounds, axis), axis=[1, -1]).says(
+        "Each part has a dimension too many, as `keepdims` leaves. Return flat arrays of shape (d,)."
     ),
     Slip("pair-per-column", lambda bounds: np.transpose(bounds)).says(
         "This is one (min, max) pair for each column. Return two arrays: all the minima, then all the maxima."
@@ -157,7 +157,7 @@ MIN_MAX_SCALE = Recipe(
     ),
     Step("scaled", lambda span, shares: np.where(span == 0, 0, shares)),
     Slip("no-zero-guard", lambda shares: shares, lambda span, shares: np.where(np.all(span == 0), 0, shares)).says(
-        "A column where `hi` equals `lo` is divided by zero. Find those columns before you divide, and give them 0."
+        "Where a range is 0, the code divides by it. Find the constant columns before you divide, and give them 0."
     ),
     Slip("only-nan-replaced", lambda shares: np.where(np.isnan(shares), 0, shares)).says(
         "0/0 is dealt with, but a new value in a constant column is not 0/0: it gives infinity. Decide by whether `hi` "
@@ -182,7 +182,8 @@ MIN_MAX_SCALE = Recipe(
     Slip(
         "one-guard-for-all-columns",
         lambda span, shares: np.where(np.any(span == 0), 0, shares),
-        lambda X, hi, lo, shares: np.zeros(X.shape) if hi == lo else shares,
+        lambda X, span, shares, tiny: np.zeros(X.shape) if abs(span) <= tiny else shares,
+        tiny=[0, 1e-12, 1e-8],
     ).says(
         "One test decides for all the columns at once. Each column is constant or not by itself, and the others must "
         "still be scaled."

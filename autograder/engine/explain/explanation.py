@@ -11,6 +11,7 @@ from autograder.checks.exercise import Criterion, nothing_changed
 from autograder.common.messages import Text, authored, msg, sentences
 from autograder.engine.answer_key import AnswerKey, Case
 from autograder.engine.explain.asking import NoAnswer, ask
+from autograder.engine.explain.conventions import other_convention
 from autograder.engine.explain.edit_runs import EditRuns, Goal
 from autograder.engine.explain.example import choose, criterion_to_show, example_of, faulty_call
 from autograder.engine.explain.ignored_input import argument_without_effect, ignored_input, unused_arguments
@@ -49,10 +50,13 @@ _SYMPTOMS = {
     "never-initialised",
     "number-for-sequence",
     "own-check-fails",
+    "returns-none",
     "shapes-do-not-fit",
     "unpacking",
     "wrong-type",
 }
+# Where one of these is seen, a missing `return` is not why the result is None.
+_OTHER_WAYS_TO_NONE = {"in-place-method", "returns-none"}
 
 
 class Depth(Enum):
@@ -139,6 +143,8 @@ def _search(
     findings = [pattern]
     if answer.reply.random and len(verdict.failed) < LEAST_FAILING_SHARE_IF_RANDOM * len(verdict.trials):
         return [pattern] if pattern else []
+    if trial.is_wrong and not pattern and all(finding.label in _SYMPTOMS for finding in known):
+        findings = [pattern := other_convention(answer, verdict, trial)]
     goal = Goal.of(verdict, trial, shown.criterion)
     located = locate(EditRuns(answer, passing), goal, is_thorough=not (known or pattern))
     findings += located.findings
@@ -156,9 +162,8 @@ def _search(
 def _merged(named: Sequence[Finding], observed: Sequence[Finding]) -> list[Finding]:
     """A finding with a line takes the place of one that says the same without."""
     with_line = {finding.label: finding for finding in observed}
-    # It is one way of giving back None.
-    if "in-place-method" in with_line:
-        with_line["no-return"] = with_line.pop("in-place-method")
+    for label in _OTHER_WAYS_TO_NONE.intersection(with_line):
+        with_line["no-return"] = with_line.pop(label)
     return [with_line.pop(finding.label, finding) for finding in named] + list(with_line.values())
 
 

@@ -34,26 +34,33 @@ def _substitutes(key: AnswerKey, value: Any, name: str) -> Iterator[Any]:
             yield other
 
 
-def _telling_changes(key: AnswerKey, case: Case, name: str) -> Iterator[Case]:
-    """The case with one argument changed, so that what was its right result is right no more."""
+def _changes(key: AnswerKey, case: Case, name: str) -> Iterator[Case]:
     for substitute in islice(_substitutes(key, case.arguments[name], name), MOST_SUBSTITUTES):
         with suppress(ValueError, TypeError):
-            changed = key.case_for(case.arguments | {name: substitute})
-            if case.reference and judge_case(key.exercise, changed, case.reference).is_wrong:
-                yield changed
+            yield key.case_for(case.arguments | {name: substitute})
+
+
+def _is_telling(key: AnswerKey, case: Case, changed: Case) -> bool:
+    """Whether the case's right result is no longer right after the change."""
+    with suppress(ValueError, TypeError):
+        return case.reference is not None and judge_case(key.exercise, changed, case.reference).is_wrong
+    return False
+
+
+def _matters(key: AnswerKey, trials: Sequence[CaseResult], name: str) -> bool:
+    return any(_is_telling(key, trial.case, changed) for trial in trials for changed in _changes(key, trial.case, name))
 
 
 def _has_no_effect(answer: Answer, trials: Sequence[CaseResult], name: str) -> bool:
+    """Every case is tried, since an argument that is only compared with others seldom has an effect."""
     telling = 0
     for trial in trials:
-        for changed in _telling_changes(answer.key, trial.case, name):
+        for changed in _changes(answer.key, trial.case, name):
             again = answer.run([changed])
             if not (again and same(again[0].outcome.values[:1], trial.outcome.values[:1], tolerance=0)):
                 return False
-            telling += 1
-        if telling >= FEWEST_CHANGES:
-            return True
-    return False
+            telling += _is_telling(answer.key, trial.case, changed)
+    return telling >= FEWEST_CHANGES
 
 
 def _sample(verdict: Verdict, example: CaseResult) -> list[CaseResult]:
@@ -66,7 +73,7 @@ def unused_arguments(answer: Answer, verdict: Verdict, example: CaseResult, unre
     names = [name for name in example.case.arguments if name in unread]
     trials = _sample(verdict, example)
     if key.solve:
-        names = [n for n in names if any(next(_telling_changes(key, trial.case, n), None) for trial in trials)]
+        names = [name for name in names if _matters(key, trials, name)]
     elif key.exercise.solver:
         # The self-check cannot ask the reference, and a right solver may well ignore a tolerance.
         names = []
@@ -78,10 +85,9 @@ def unused_arguments(answer: Answer, verdict: Verdict, example: CaseResult, unre
         len(names),
         names=all_of(f"`{name}`" for name in names),
     )
-    # It does not explain an error or a result of the wrong form.
-    return Finding(
-        "unused-argument", None, text if example.values else sentences(msg("There is a further fault."), text)
-    )
+    # Nothing shows whether it is behind an error or a result of the wrong form.
+    caution = "" if example.values else msg("That may be a separate fault.")
+    return Finding("unused-argument", None, sentences(text, caution))
 
 
 def argument_without_effect(answer: Answer, verdict: Verdict, example: CaseResult) -> Finding | None:

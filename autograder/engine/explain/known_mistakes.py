@@ -85,11 +85,22 @@ class _Search:
                 break
             if explanations := [table.labels[answer] for answer in self._agreeing(table, cases)]:
                 common = [label for label in explanations[0] if all(label in other for other in explanations)]
+                if fewer := self._enough_for_results(searched, cases):
+                    return [label for label in common if label in fewer], False
                 return self._plainest_first(common), all(len(other) == len(common) for other in explanations)
             searched.append((table, len(cases)))
             # Only single slips change arguments.
             fewest_wrong = max(fewest_wrong, 1)
         return [], False
+
+    def _enough_for_results(self, searched: Sequence[tuple[Table, int]], cases: np.ndarray) -> set[str]:
+        """Fewer slips that explain every case but those that raised. Too much raises a ValueError to add one for it."""
+        seen = self.seen[cases]
+        results = cases[~has_flag(seen, RAISED) | has_flag(seen, UNDEFINED)]
+        for table, _ in searched if len(results) < len(cases) and self.looks_wrong[results].any() else ():
+            if len(answers := self._agreeing(table, results)):
+                return set.intersection(*(set(table.labels[answer]) for answer in answers))
+        return set()
 
     def _plainest_first(self, labels: list[str]) -> list[str]:
         """A slip that shows on the first wrong case, and so in the example, goes before one that does not."""
@@ -141,6 +152,17 @@ def _by_symptoms(symptoms: Mapping[str, Symptom], wrong: Sequence[CaseResult]) -
     return found
 
 
+def _edge_by_edge(symptoms: Mapping[str, Symptom], wrong: Sequence[CaseResult]) -> dict[str, Shows]:
+    """An answer that is wrong only on edge cases may have a fault of its own for each kind of them."""
+    edges = dict.fromkeys(criterion for trial in wrong for criterion in trial.claims)
+    if len(edges) < 2 or not all(trial.claims for trial in wrong):
+        return {}
+    found: dict[str, Shows] = {}
+    for edge in edges:
+        found |= _by_symptoms(symptoms, [trial for trial in wrong if trial.claims == [edge]])
+    return found
+
+
 def _on_ordinary_cases(search: _Search, trials: Sequence[CaseResult]) -> dict[str, Shows]:
     """A slip in the formula is the same slip, however the answer treats the edge cases."""
     ordinary = search.ordinary_cases()
@@ -169,6 +191,6 @@ def name_mistakes(key: AnswerKey, trials: Sequence[CaseResult]) -> Named:
     search = _Search(key, trials)
     labels, certain = search.labels(np.arange(len(trials)))
     found = dict.fromkeys(labels, _any_trial) or _by_symptoms(others, wrong) or _on_ordinary_cases(search, trials)
-    found |= _by_symptoms(independent, wrong)
+    found = (found or _edge_by_edge(others, wrong)) | _by_symptoms(independent, wrong)
     findings = [Finding(label, None, authored(explanations[label])) for label in found if label in explanations]
     return Named(findings, certain, next(iter(found.values()), _any_trial))

@@ -154,7 +154,8 @@ def _what_it_mends(places: int, *, passes_all: bool) -> Message:
 
 
 def _findings(runs: EditRuns, repair: _Repair) -> list[Finding]:
-    kinds = {runs.place_of(edit): runs.edits[edit][0] for edit in repair.edits}
+    # Of two edits to one place, the first helped by itself, and the second may only make up for it.
+    kinds = {runs.place_of(edit): runs.edits[edit][0] for edit in reversed(repair.edits)}
     mends = _what_it_mends(len(kinds), passes_all=repair.passes_all)
     in_order = sorted(kinds, key=lambda place: place.line)
     return [place.finding(None, KIND_WORDS[kinds[place]], mends) for place in in_order]

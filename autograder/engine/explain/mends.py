@@ -16,6 +16,8 @@ from autograder.common.messages import Message, Text, msg
 Mend = Callable[[Any, Any], Any]
 
 MOST_ROUNDED_PLACES = 5
+# A longer tuple is a result in itself, and not one result with a few others beside it.
+MOST_EXTRAS = 5
 
 _REDUCTIONS: list[tuple[Callable[[np.ndarray], Any], Message]] = [
     (np.sum, msg("their sum")),
@@ -52,7 +54,7 @@ def _on_numbers(change: Callable[[np.ndarray], Any]) -> Mend:
     return lambda got, right: _like(np.asarray(change(numbers_in(got))), right)
 
 
-def _reshaped(got: Any, right: Any) -> Any:
+def reshaped(got: Any, right: Any) -> Any:
     return _like(numbers_in(got).reshape(np.shape(right)), right)
 
 
@@ -66,6 +68,10 @@ def _only_item(got: Any, right: Any) -> Any:
     return item
 
 
+def _item(index: int, got: Any, right: Any) -> Any:
+    return got[index]
+
+
 def _shape_patterns(got: Any, right: Any) -> Iterator[Pattern]:
     mine, theirs = as_numbers(got), as_numbers(right)
     if mine is not None and theirs is not None and mine.size == theirs.size:
@@ -74,9 +80,9 @@ def _shape_patterns(got: Any, right: Any) -> Iterator[Pattern]:
             yield Pattern("transposed", text, _on_numbers(np.transpose))
         if mine.ndim == 1 < theirs.ndim:
             text = msg("{subject} has the right numbers, but flattened into one dimension.")
-            yield Pattern("flattened", text, _reshaped)
+            yield Pattern("flattened", text, reshaped)
         if mine.ndim > theirs.ndim:
-            yield Pattern("extra-axis", msg("{subject} has the right numbers, but too many dimensions."), _reshaped)
+            yield Pattern("extra-axis", msg("{subject} has the right numbers, but too many dimensions."), reshaped)
     if type(got) is not type(right) and isinstance(right, list | tuple | set | str):
         kinds = {"found": describe_type(got), "wanted": describe_type(right)}
         text = msg("{subject} has the right content, but it is {found} and should be {wanted}.", **kinds)
@@ -90,6 +96,9 @@ def _shape_patterns(got: Any, right: Any) -> Iterator[Pattern]:
         yield Pattern("extra-axis", msg("{subject} is the right value, but wrapped in a list or tuple."), _only_item)
         text = msg("{subject} has the right items, but grouped the other way round: by part, and not item by item.")
         yield Pattern("unzipped", text, lambda got, right: list(zip(*got, strict=True)))
+    for index in range(len(got)) if isinstance(got, tuple) and len(got) <= MOST_EXTRAS else ():
+        text = msg("{subject} has the right value at index {index}, and only that is asked for.", index=index)
+        yield Pattern("extra-results", text, partial(_item, index))
     if mine is not None and mine.dtype == bool:
         text = msg("{subject} marks the right places with True, but their positions are asked for.")
         yield Pattern("mask-for-indices", text, _on_numbers(np.flatnonzero))

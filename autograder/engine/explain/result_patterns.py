@@ -1,6 +1,6 @@
 """Says how wrong results differ from right ones, where they all differ in one way.
 
-A way of mending a result is named only if the mended result passes every case, under the exercise's own criteria.
+A way of mending a result is named only if the mended results pass, under the exercise's own criteria.
 """
 
 from collections.abc import Iterator, Sequence
@@ -15,8 +15,8 @@ from autograder.checks.comparing import same, same_in_any_order
 from autograder.checks.forms import THE_RESULT, Indices, Parts
 from autograder.checks.plain_values import as_sequence
 from autograder.checks.source_text import brief
-from autograder.common.messages import Message, listed, msg
-from autograder.engine.explain.mends import Mend, Pattern, numbers_in, patterns_for
+from autograder.common.messages import Message, Text, listed, msg, sentences
+from autograder.engine.explain.mends import Mend, Pattern, numbers_in, patterns_for, reshaped
 from autograder.engine.judge.case_result import CaseResult, judge_case
 from autograder.engine.judge.verdict import Verdict
 from autograder.engine.results import Finding
@@ -25,6 +25,7 @@ from autograder.engine.run.protocol import Outcome
 # A factor or an offset can be fitted to any one number, and a short list is easily its own reverse.
 FEWEST_WRONG_RESULTS = 3
 MOST_PERMUTED_PARTS = 4
+_OF_FORM = {"extra-axis", "extra-results", "flattened", "parts-joined", "unzipped", "wrong-type"}
 # A result may be anything, so most ways of looking at it raise.
 _DOES_NOT_APPLY = (ArithmeticError, LookupError, TypeError, ValueError)
 
@@ -39,8 +40,34 @@ def _reordered(order: Sequence[int], got: Any, right: Any) -> Any:
     return tuple(got[order.index(position)] for position in range(len(got)))
 
 
+def _split_up(got: Any, right: Any) -> Any:
+    ends = np.cumsum([np.size(part) for part in right])
+    return tuple(map(reshaped, np.split(numbers_in(got), ends[:-1]), right))
+
+
+def _packings(form: Parts, got: Any) -> Iterator[Pattern]:
+    """Right parts, held in something other than a tuple of them."""
+    if isinstance(got, dict):
+        text = msg("The parts are right, but they are in a dict. Return them in a tuple.")
+        yield Pattern("wrong-type", text, lambda got, right: tuple(got[name] for name in form.parts))
+    if isinstance(got, np.ndarray) and got.ndim == 1:
+        text = msg("The parts are right, but they are joined into one array. Return them in a tuple.")
+        yield Pattern("parts-joined", text, _split_up)
+    if isinstance(got, tuple) and all(isinstance(part, np.ndarray) for part in got):
+        text = msg("{subject} has the right numbers, but too many dimensions.", subject=msg("Each item"))
+        yield Pattern("extra-axis", text, lambda got, right: tuple(map(_without_extra_axes, got, right)))
+
+
+def _without_extra_axes(got: Any, right: Any) -> Any:
+    if np.ndim(got) <= np.ndim(right):
+        raise ValueError("no axis too many")
+    return reshaped(got, right)
+
+
 def _patterns(verdict: Verdict, got: Any, right: Any) -> Iterator[Pattern]:
     form, parts = verdict.exercise.returns, as_sequence(got)
+    if isinstance(form, Parts):
+        yield from _packings(form, got)
     if isinstance(form, Parts) and parts and len(parts) == len(form.parts) <= MOST_PERMUTED_PARTS:
         names = list(form.parts)
         for order in list(permutations(range(len(names))))[1:]:
@@ -83,6 +110,19 @@ def _mended(verdict: Verdict, trials: Sequence[CaseResult]) -> Iterator[tuple[st
     for pattern in _patterns(verdict, sample.outcome.values[0], sample.case.reference.values[0]):
         if all(_is_mended(verdict, pattern.mend, trial) for trial in trials):
             yield pattern.label, pattern.text
+
+
+def _mostly_mended(verdict: Verdict, trials: Sequence[CaseResult]) -> Iterator[tuple[str, Text]]:
+    """The wrong form hides any other fault, so it is named even where it is not the only one."""
+    example = trials[0]
+    assert example.case.reference
+    wrong = [trial for trial in trials if trial.is_wrong]
+    for pattern in _patterns(verdict, example.outcome.values[0], example.case.reference.values[0]):
+        if pattern.label in _OF_FORM and _is_mended(verdict, pattern.mend, example):
+            mended = sum(_is_mended(verdict, pattern.mend, trial) for trial in wrong)
+            if len(trials) / 2 < mended < len(wrong):
+                further = msg("That is so on this example and on most others. The rest show a further fault.")
+                yield pattern.label, sentences(pattern.text, further)
 
 
 def _misplaced_part(form: Parts, trials: Sequence[CaseResult]) -> Iterator[tuple[str, Message]]:
@@ -142,13 +182,13 @@ def result_pattern(verdict: Verdict, example: CaseResult) -> Finding | None:
     # A wrong case rules a pattern out at once.
     trials = [example, *sorted(others, key=lambda trial: not trial.is_wrong)]
     form = verdict.exercise.returns
-    searches = [_ignores_input(trials), _mended(verdict, trials)]
+    searches: list[Iterator[tuple[str, Text]]] = [_ignores_input(trials), _mended(verdict, trials)]
     if isinstance(form, Parts):
         searches.append(_misplaced_part(form, trials))
     searches += (
         [_values_for_indices(trials)] if isinstance(form, Indices) else [_wrong_order(trials), _spread_items(trials)]
     )
-    for search in searches:
+    for search in (*searches, _mostly_mended(verdict, trials)):
         with suppress(*_DOES_NOT_APPLY):
             for label, text in search:
                 return Finding(label, None, text)

@@ -8,6 +8,7 @@ import numpy as np
 
 from autograder.checks.plain_values import is_pandas
 from autograder.common.messages import msg
+from autograder.engine.explain.in_worker.call_edits import TAKE_AN_AXIS
 from autograder.engine.explain.in_worker.edit import called_name, receiver_of
 from autograder.engine.explain.in_worker.failure import Cause, Failure, describe
 from autograder.engine.explain.in_worker.sites import UNKNOWN
@@ -21,10 +22,39 @@ def _is_many(value: Any) -> bool:
     return (isinstance(value, np.ndarray) and value.ndim > 0) or is_pandas(value)
 
 
+def _terms(node: ast.AST) -> Iterator[ast.AST]:
+    """What a formula or a condition is made of, such as `a[i]`, `C` and `1` for `a[i] < C - 1`."""
+    if isinstance(node, ast.BinOp | ast.BoolOp | ast.UnaryOp | ast.Compare):
+        for child in ast.iter_child_nodes(node):
+            yield from _terms(child)
+    else:
+        yield node
+
+
+def _missing_index(failure: Failure) -> Iterator[Cause]:
+    """For `a[i] < C`, where `C` has an entry for each of `a`. To work element by element would be the wrong cure."""
+    terms = [term for operand in failure.operands for term in _terms(operand)]
+    arrays = {failure.code(term): term for term in terms if _is_many(failure.value(term))}
+    entries = [term for term in terms if isinstance(term, ast.Subscript) and np.isscalar(failure.value(term))]
+    if len(arrays) != 1:
+        return
+    [(code, array)] = arrays.items()
+    for entry in entries if isinstance(array, ast.Name) else ():
+        if getattr(failure.value(entry.value), "shape", None) == failure.value(array).shape:
+            text = msg(
+                "`{code}` is {kind}, and here all of it meets the single entry `{entry}`. Does it need an index too?",
+                code=code,
+                kind=describe(failure.value(array)),
+                entry=failure.code(entry),
+            )
+            yield "missing-index", text
+
+
 def _array_as_condition(failure: Failure) -> Iterator[Cause]:
     """NumPy suggests `any` or `all`, which is seldom the cure."""
     if not failure.says("truth value of a"):
         return
+    yield from _missing_index(failure)
     if isinstance(failure.node, ast.Call) and failure.value(failure.node.func) in (max, min):
         name = called_name(failure.node)
         if len(failure.node.args) > 1:
@@ -132,6 +162,12 @@ def _numpy_calls(failure: Failure) -> Iterator[Cause]:
     if is_numpy and name in _TAKE_ONE_SEQUENCE and len(values) > 1 and isinstance(failure.error, TypeError):
         text = msg("`np.{name}` takes all of these as one argument, so they need brackets of their own.", name=name)
         yield "missing-brackets", text
+    if failure.says("unexpected keyword argument 'axis'"):
+        inner = (node for argument in call.args for node in ast.walk(argument))
+        for node in filter(lambda node: called_name(node) in TAKE_AN_AXIS, inner):
+            fields = {"outer": name, "inner": called_name(node)}
+            text = msg("`{outer}` takes no axis, but the `{inner}` inside it does. Check the brackets.", **fields)
+            yield "wrong-brackets", text
     if name == "bincount" and failure.says("negative"):
         text = msg(
             "`np.bincount` counts only whole numbers from 0 up, and `{code}` holds {least}.",

@@ -59,8 +59,8 @@ _NAMESAKES = {
 }
 _BUILT_IN = {"min", "max", "sum", "any", "all", "abs", "round", "len", "int", "float"}
 _BUILT_IN |= {"list", "tuple", "set", "sorted", "reversed"}
-_TAKE_AN_AXIS = {"sum", "mean", "median", "min", "max", "amin", "amax", "argmin", "argmax", "ptp", "std", "var"}
-_TAKE_AN_AXIS |= {"norm", "any", "all", "average", "concatenate", "sort", "count_nonzero"}
+TAKE_AN_AXIS = {"sum", "mean", "median", "min", "max", "amin", "amax", "argmin", "argmax", "ptp", "std", "var"}
+TAKE_AN_AXIS |= {"norm", "any", "all", "average", "concatenate", "sort", "count_nonzero"}
 _KEYWORD_KINDS: dict[str, EditKind] = {"axis": "axis", "reverse": "direction", "dtype": "type"}
 _TAKE_A_KEY = {"sort", "sorted", "min", "max"}
 _TAKE_A_TYPE = {"zeros_like", "empty_like", "ones_like", "full_like", "array", "asarray", "zeros", "full"}
@@ -99,7 +99,7 @@ def _keywords(site: Site, seen: Observation) -> Iterator[Edit]:
         return Edit(kind, rank, call, lambda: _with_keyword(call, keyword, template))
 
     given = {keyword.arg for keyword in call.keywords}
-    if name in _TAKE_AN_AXIS and any(isinstance(value, np.ndarray) and value.ndim > 1 for value in operands):
+    if name in TAKE_AN_AXIS and any(isinstance(value, np.ndarray) and value.ndim > 1 for value in operands):
         yield from (adding("axis", axis, LIKELY) for axis in ("0", "-1") if "axis" not in given)
         yield adding("keepdims", "True", POSSIBLE)
     if name in _TAKE_A_KEY and any(sort_of(value) == "sequence" for value in operands):

@@ -179,7 +179,11 @@ def _constants(site: Site, seen: Observation) -> Iterator[Edit]:
 def _variables(site: Site, seen: Observation) -> Iterator[Edit]:
     node, scope = site.node, site.scope
     value, place = seen.value(node), _context(site)
-    if callable(value) or isinstance(value, type(np)):
+    if isinstance(value, type(np)):
+        return
+    if callable(value):
+        # As when `list` is written for the argument `lst`.
+        yield from (setting(Slot(node, "id"), name, "variable", LIKELY, place) for name in scope.unread)
         return
     others = [name for name in scope.variables if name != node.id]
     for name in others:

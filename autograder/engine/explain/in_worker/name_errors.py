@@ -53,6 +53,16 @@ def _python_2(name: str) -> Cause:
     return "python-2", msg("`{name}` is Python 2. Python 3 has `{newer}` instead.", name=name, newer=_PYTHON_2[name])
 
 
+def _is_in_numpy(name: str, attribute: str) -> bool:
+    """`linalg.norm` is, but not `sort.append`."""
+    return hasattr(np, name) and hasattr(getattr(np, name), attribute)
+
+
+def _is_used_as_list(scope: Scope, name: str) -> bool:
+    attributes = (node for node in ast.walk(scope.node) if isinstance(node, ast.Attribute))
+    return any(getattr(node.value, "id", None) == name and hasattr(list, node.attr) for node in attributes)
+
+
 def _missing_import(failure: Failure, name: str) -> Iterator[Cause]:
     above = failure.site.above
     is_called = isinstance(above, ast.Call) and above.func is failure.node
@@ -69,7 +79,7 @@ def _missing_import(failure: Failure, name: str) -> Iterator[Cause]:
     home = next((home for home, names in _USUAL_HOMES.items() if name in names), None)
     if is_called and hasattr(list, name):
         yield "method-as-function", msg("`{name}` is a method. It comes after a list and a dot.", name=name)
-    elif (is_called or is_dotted) and (home or hasattr(np, name)):
+    elif (is_called or is_dotted) and (home or _is_in_numpy(name, above.attr if is_dotted else "__call__")):
         text = msg(
             "Your code neither defines nor imports `{name}`. The library {library} has one.",
             name=name,
@@ -102,7 +112,7 @@ def _undefined(failure: Failure, name: str) -> Iterator[Cause]:
     if other and (is_called or other in unread or not unread):
         yield "misspelt-name", msg("There is no `{name}`, but there is `{other}`.", name=name, other=other)
     functions = [other.node for other in loaded.notebook.statements if isinstance(other.node, ast.FunctionDef)]
-    if isinstance(failure.site.above, ast.Attribute) and hasattr(list, failure.site.above.attr):
+    if _is_used_as_list(failure.site.scope, name):
         yield (
             "never-initialised",
             msg("`{name}` is used as a list, but no line of this function creates it.", name=name),

@@ -59,8 +59,8 @@ def none_finding(own: OwnCode, seen: Observation) -> Finding | None:
     filename = statement.code.co_filename
     last = next((statements[n] for file, n in reversed(seen.lines) if file == filename and n in statements), function)
     if isinstance(last, ast.Return) and last.value:
-        causes = why_none(own, seen, last.value)
-        return next((own.place(statement, last).finding(*cause) for cause in causes), None)
+        as_written = "returns-none", msg("On this example the function ends here, and gives back None.")
+        return own.place(statement, last).finding(*next(why_none(own, seen, last.value), as_written))
     if isinstance(last, ast.Return):
         return own.place(statement, last).finding("no-return", msg("A `return` with no value gives back None."))
     return own.place(statement, last).finding("no-return", _without_return(function))
