@@ -79,8 +79,6 @@ class ExerciseResult(Struct, kw_only=True):
     status: Status
     score: float = 0.0
     max_score: float = 0.0
-    # Whether the course's settings leave the exercise out of the total.
-    voided: bool = False
     # The cell that holds the answer.
     answer: str | None = None
     # The fraction that the checks awarded.

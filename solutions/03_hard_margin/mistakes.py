@@ -252,7 +252,7 @@ def dual_without_zeros(X, y):
 
 @mistake("solve_dual", "not-optimal")
 def dual_of_other_points(X, y):
-    """Your multipliers meet both constraints, so those are in order. But moving two of them together would still
+    """On this example your multipliers meet both constraints. But moving two of them together would still
     raise the dual. That leaves the objective, its gradient, the points that take part and the rule for stopping."""
     return solve(q_matrix(X**3 + X, y), y)
 

@@ -194,8 +194,9 @@ def soft_dual_without_zeros(K, y, C):
 
 @mistake("solve_soft_dual", "not-optimal")
 def soft_dual_of_other_kernel(K, y, C):
-    """Your multipliers meet all the constraints. But moving two of them together would still raise the dual. That
-    leaves the objective, its gradient, bounds that are too tight, the points that take part and the stopping rule."""
+    """On this example your multipliers meet all the constraints. But moving two of them together would still raise
+    the dual. That leaves the objective, its gradient, bounds that are too tight, the points that take part and the
+    stopping rule."""
     return solve(q_matrix(np.diag(1 + K.diagonal()), y), y, C)
 
 

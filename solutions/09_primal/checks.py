@@ -6,7 +6,17 @@ import numpy as np
 from hypothesis import strategies as st
 from scipy.optimize import nnls
 
-from autograder.checks import Array, Criterion, Exercise, Number, Parts, close, leaves_arguments_unchanged, msg
+from autograder.checks import (
+    Array,
+    Criterion,
+    Exercise,
+    Number,
+    Parts,
+    Violation,
+    close,
+    leaves_arguments_unchanged,
+    msg,
+)
 from autograder.checks.strategies import Grid, arrays, both_classes, numbers, one_in, tables
 from autograder.common.messages import Message
 from lessonkit.cases import case
@@ -150,6 +160,23 @@ def has_negated_b(got: Boundary, expected: Boundary, X: np.ndarray, y: np.ndarra
     return turned < objectives(got, expected, X, y, C)[0] and turned <= NEARLY_LEAST * least
 
 
+def objective_with_best_b(w: np.ndarray, X: np.ndarray, y: np.ndarray, C: float) -> float:
+    """The best b for any w puts some point on the corner of its hinge."""
+    scores = X @ w
+    heights = y * (scores + (y - scores)[:, None])
+    return w @ w / 2 + C * np.maximum(0, 1 - heights).sum(axis=1).min()
+
+
+def gains_by_another_b(got: Boundary, expected: Boundary, X: np.ndarray, y: np.ndarray, C: float) -> bool:
+    reached, _ = objectives(got, expected, X, y, C)
+    return reached > (1 + OBJECTIVE_TOLERANCE) * objective_with_best_b(got[0], X, y, C)
+
+
+def gains_by_shorter_w(got: Boundary, X: np.ndarray, y: np.ndarray, C: float) -> bool:
+    own, *shorter = (objective_with_best_b(share * got[0], X, y, C) for share in (1, 0.8, 0.5))
+    return own > (1 + OBJECTIVE_TOLERANCE) * min(shorter)
+
+
 def has_best_w(got: Boundary, expected: Boundary) -> bool:
     return np.linalg.norm(got[0] - expected[0]) <= SAME_W * np.linalg.norm(expected[0])
 
@@ -255,6 +282,8 @@ EXERCISES = [
             "wrong-bias": has_best_w,
             "uphill": is_worse_than_the_start,
             "short-w": lambda got, expected: np.linalg.norm(got[0]) < SHORT_W * np.linalg.norm(expected[0]),
+            "long-w": Violation(gains_by_shorter_w),
+            "bias-unsettled": Violation(gains_by_another_b),
         },
         hints=[
             "Start with w and b at zero. In a loop, ask your own function for a subgradient, and step against it.",

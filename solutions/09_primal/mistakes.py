@@ -72,13 +72,23 @@ OBJECTIVE = Recipe(
     Slip("regulariser-for-each-point", lambda w, y: len(y) * (w @ w) / 2).says(
         "The regulariser is added once for each point. Add it once."
     ),
-    Slip("cost-on-regulariser", lambda w, C: C * (w @ w) / 2).says(
+    Step("regulariser"),
+    Slip("cost-on-regulariser", lambda regulariser, C: C * regulariser).says(
         "C multiplies the regulariser. It belongs to the losses."
     ),
     Step("result", lambda regulariser, cost, losses: regulariser + cost * losses.sum()),
     Slip("losses-subtracted", lambda regulariser, cost, losses: regulariser - cost * losses.sum()).says(
         "The losses are subtracted. They should be added."
     ),
+    common=[
+        "no-bias",
+        "bias-subtracted",
+        "no-cost",
+        "mean-loss",
+        "mean-without-cost",
+        "no-half",
+        "cost-on-regulariser",
+    ],
 )
 
 
@@ -114,7 +124,8 @@ SUBGRADIENT = Recipe(
     Slip("twice-w", lambda w: 2 * w).says("The regulariser contributes 2w. The gradient of ½w·w is w."),
     Slip("no-regulariser", lambda w: 0 * w).says("The regulariser's gradient, w, is missing."),
     Slip("regulariser-for-each-point", lambda w, y: len(y) * w).says("w is added once for each point. Add it once."),
-    Slip("cost-on-regulariser", lambda w, C: C * w).says("C multiplies w. It belongs to the losses."),
+    Step("pull"),
+    Slip("cost-on-regulariser", lambda pull, C: C * pull).says("C multiplies w. It belongs to the losses."),
     Step("for_w", lambda pull, pushes, X: pull - pushes @ X),
     Slip("w-push-added", lambda pull, pushes, X: pull + pushes @ X).says(
         "In the part for w, the points' terms are added. The slope of a hinge is −yᵢxᵢ."
@@ -135,6 +146,15 @@ SUBGRADIENT = Recipe(
     Slip("all-divided-by-n", lambda for_w, for_b, y: (for_w / len(y), for_b / len(y))).says(
         "Both parts are divided by the number of points. J is a sum, not a mean."
     ),
+    common=[
+        "no-bias",
+        "bias-subtracted",
+        "no-cost",
+        "mean-loss",
+        "mean-without-cost",
+        "twice-w",
+        "cost-on-regulariser",
+    ],
 )
 
 
@@ -181,6 +201,10 @@ WRONG_OBJECTIVE = Recipe(
     Slip("mean-loss", lambda C, y: C / len(y)).says(
         "This is the best (w, b) for the cost C/n. That happens when the losses are averaged, or when w is "
         "subtracted once for every single point."
+    ),
+    Slip("cost-on-regulariser", lambda C, y: 1 / (C * len(y)), lambda C, y: 1 / (2 * C * len(y))).says(
+        "This is the best (w, b) for an objective in which C multiplies the regulariser, and the losses are averaged. "
+        "Here C multiplies the sum of the losses."
     ),
     Step("price_of_b", lambda: 0),
     Slip("bias-regularised", lambda: 1).says(
@@ -268,3 +292,21 @@ def fit_by_climbing(X, y, C):
     steps are far too long.
     """
     return descend(X, y, C, -SHRINKING[:20])
+
+
+@mistake("fit_primal", "long-w")
+def fit_and_stretch(X, y, C):
+    """On several problems, a shorter w in the same direction would lower J. Either the regulariser counts for too
+    little against the losses, or the last steps are too long to settle.
+    """
+    w, b = descend(X, y, C)
+    return 1.6 * w, 1.6 * b
+
+
+@mistake("fit_primal", "bias-unsettled")
+def fit_with_short_w_and_late_b(X, y, C):
+    """On several problems, another b would lower J even with your w. Either b's update is wrong, or its steps are
+    too short to arrive or too long to settle.
+    """
+    w, b = descend(X, y, C)
+    return 0.8 * w, 0.3 * b

@@ -204,6 +204,10 @@ def is_nearly_there(got: np.ndarray, expected: np.ndarray, K: np.ndarray, y: np.
     return is_feasible(got, y, C) is True and value >= NEARLY_THERE * best
 
 
+def is_below_the_start(got: np.ndarray, K: np.ndarray, y: np.ndarray, C: np.ndarray) -> bool:
+    return is_feasible(got, y, C) is True and got @ (1 + y * slopes(got, K, y)) < -ROUNDING
+
+
 def two_blobs(n: int) -> Case:
     rng = np.random.default_rng(3)
     y = np.resize([1, -1], n)
@@ -361,7 +365,9 @@ EXERCISES = [
             "rounded": lambda got: close(got, got.round(5), 1e-13),
             "leaves-the-box": LEAVES_THE_BOX,
             "leaves-the-line": LEAVES_THE_LINE,
+            "downhill": Violation(is_below_the_start),
             "stopped-early": is_nearly_there,
+            "not-optimal": lambda got, y, C: is_feasible(got, y, C) is True,
         },
         hints=[
             "Start from n zeros, as floats. You have a function for each part of the loop.",

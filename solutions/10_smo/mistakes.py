@@ -318,3 +318,19 @@ def smo_with_few_steps(K, y, C, tol):
 @mistake("smo", "stopped-early")
 def smo_with_twice_the_tolerance(K, y, C, tol):
     return climb(K, y, C, 2 * tol)
+
+
+@mistake("smo", "downhill")
+def smo_that_overshoots(K, y, C, tol):
+    """On some problems the multipliers are feasible, but have a lower dual value than λ = 0. No right step lowers
+    it, so some steps go the wrong way or much too far. Check the sign of t, and η.
+    """
+    return climb(K / 5, y, C, tol, steps=50)
+
+
+@mistake("smo", "not-optimal")
+def smo_with_one_step(K, y, C, tol):
+    """On this example the multipliers keep to the box and the line, but the loop ends while a pair can still gain.
+    Either that pair is never tried, or its step is wrong, or the test for stopping is not the violation against `tol`.
+    """
+    return climb(K, y, C, tol, steps=1)

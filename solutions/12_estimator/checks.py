@@ -162,6 +162,11 @@ def behaves_as_svc(got: Fitted, expected: Fitted) -> bool | Message:
     return predictions_agree(got, expected) or msg("The scores are right, but `predict` does not give their labels.")
 
 
+def is_shifted(got: Fitted, expected: Fitted) -> bool:
+    errors = got["scores"] - expected["scores"]
+    return np.ptp(errors) <= SCORE_TOLERANCE and not scores_agree(got, expected)
+
+
 def follows_its_scores(got: Fitted) -> bool:
     return got["predictions"] == [got["classes_"][int(score > 0)] for score in got["scores"]]
 
@@ -317,6 +322,7 @@ EXERCISES = [
                 lambda got, expected: scores_agree(got, expected) and not predictions_agree(got, expected)
             ),
             "labels-not-mapped": has_other_labels,
+            "wrong-bias": is_shifted,
         },
         hints=[
             "Follow `NearerMean` for the shape of the class. Then copy in your kernel and your solver, and let "

@@ -174,6 +174,7 @@ ESTIMATOR = Recipe(
     Slip(
         "gamma-as-width",
         lambda: lambda squared, gamma: np.exp(-squared / (2 * gamma**2)),
+        lambda: lambda squared, gamma: np.exp(-squared / (2 * gamma)),
         lambda: lambda squared, gamma: np.exp(-gamma * squared / 2),
     ).says("The kernel treats gamma as a width, or halves it. It is exp(−γ‖a − b‖²)."),
     Slip("gamma-ignored", lambda: lambda squared, gamma: np.exp(-squared)).says("The kernel always uses γ = 1."),
@@ -307,3 +308,13 @@ class WithOneAsPositive(Methods, ClassifierMixin, BaseEstimator):
 
     def signs(self, y):
         return np.where(y == 1, 1, -1)
+
+
+@mistake("KernelSVM", "wrong-bias")
+class WithShiftedScores(Methods, ClassifierMixin, BaseEstimator):
+    """All the scores of a fit are off by the same amount, so look at b. It is the mean of g over the free support
+    vectors.
+    """
+
+    def decision_function(self, X):
+        return super().decision_function(X) + 0.3

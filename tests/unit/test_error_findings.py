@@ -17,6 +17,10 @@ KEY = key_for(
 # The function's body, whose last line is at fault; the label; and what the student is told.
 ERRORS = [
     ("return max(0, 1 - y)", "builtin-on-array", "np.maximum"),
+    ("return min(y, y + y[0])", "missing-index", "single entry `y[0]`"),
+    ("if y[0] > 0 and y[1] < y: return 0", "missing-index", "need an index"),
+    ("return np.exp(np.sum(X) ** 2, axis=1)", "wrong-brackets", "the `sum` inside it"),
+    ("sort.append(1)", "never-initialised", "used as a list"),
     ("return max(X)", "builtin-on-array", "whole rows"),
     ("if y == 1: return 0", "condition-on-array", "`y == 1` is an array of shape (3,)"),
     ("return 1 if y > 0 else -1", "condition-on-array", "np.where"),

@@ -21,6 +21,7 @@ SCORES = key_for(
 )
 DOUBLED = key_for(lambda X: 2 * X, MATRICES, returns=Array(lambda X: X.shape))
 RANGE = key_for(lambda X: (X.min(), X.max()), MATRICES, returns=Parts(lo=Number(), hi=Number()))
+BOUNDS = key_for(lambda X: (X.min(axis=0), X.max()), MATRICES, returns=Parts(lo=Array(lambda X: len(X.T)), hi=Number()))
 POSITIVE = key_for(lambda w: np.flatnonzero(w > 0), [{"w": case["w"]} for case in POINTS], returns=Indices())
 PAIRS = key_for(lambda items: [(item, -item) for item in items], LISTS)
 DISTINCT = key_for(lambda items: list(dict.fromkeys(items)), LISTS)
@@ -41,6 +42,10 @@ DISTINCT = key_for(lambda items: list(dict.fromkeys(items)), LISTS)
         (SCORES, "(X @ w + b).mean()", "reduced"),
         (SCORES, "np.tanh(X @ w) ** 3", "unused-argument"),
         (SCORES, "(X @ w + b) / np.zeros(1)", "division-by-zero"),
+        (SCORES, "X @ w + b, w", "extra-results"),
+        (RANGE, "{'hi': X.max(), 'lo': X.min()}", "wrong-type"),
+        (RANGE, "X.min(keepdims=True), X.max(keepdims=True)", "extra-axis"),
+        (BOUNDS, "np.append(X.min(axis=0), X.max())", "parts-joined"),
         (RANGE, "X.max(), X.min()", "parts-swapped"),
         (RANGE, "np.ptp(X), X.min()", "parts-swapped"),
         (RANGE, "X.min(), np.ptp(X)", "one-part-wrong"),

@@ -40,8 +40,9 @@ KEEPS_STATE = msg(
     "Alone, this call gives another result than it gave after the other cases. Something lasts from one call to "
     "the next: look for a variable outside the function, a list as a default argument, or an unfilled `np.empty`."
 )
-# These say what happened at a line, but the cause may lie earlier.
+# These say what happened, but the cause may lie earlier.
 _SYMPTOMS = {
+    "constant-result",
     "empty-input",
     "index-out-of-range",
     "item-not-found",
@@ -140,11 +141,11 @@ def _search(
     """What can be found with no catalogue. `known` is what has been found already."""
     trial = shown.trial
     pattern = None if known else result_pattern(verdict, trial)
-    findings = [pattern]
     if answer.reply.random and len(verdict.failed) < LEAST_FAILING_SHARE_IF_RANDOM * len(verdict.trials):
         return [pattern] if pattern else []
-    if trial.is_wrong and not pattern and all(finding.label in _SYMPTOMS for finding in known):
-        findings = [pattern := other_convention(answer, verdict, trial)]
+    if trial.is_wrong and all(finding.label in _SYMPTOMS for finding in (*known, pattern) if finding):
+        pattern = other_convention(answer, verdict, trial) or pattern
+    findings = [pattern]
     goal = Goal.of(verdict, trial, shown.criterion)
     located = locate(EditRuns(answer, passing), goal, is_thorough=not (known or pattern))
     findings += located.findings

@@ -53,6 +53,8 @@ class _Search:
         self.tolerance = key.exercise.signature_tolerance
         self.seen = sketch_all(key.exercise, [(t.case.calls, t.case.expected, t.outcome) for t in trials])
         self.is_edge = np.array([any(criterion.when for criterion in trial.case.criteria) for trial in trials])
+        errors = [trial.outcome.raised for trial in trials]
+        self.has_value_error = np.array([error is not None and error.type_name == "ValueError" for error in errors])
         failed = np.array([bool(trial.failures) for trial in trials])
         # A case may fail in a way that its sketch does not show, and then says nothing of any slip.
         self.looks_wrong = failed & ~agree(self.seen, key.right_sketches, self.tolerance)
@@ -94,9 +96,8 @@ class _Search:
         return [], False
 
     def _enough_for_results(self, searched: Sequence[tuple[Table, int]], cases: np.ndarray) -> set[str]:
-        """Fewer slips that explain every case but those that raised. Too much raises a ValueError to add one for it."""
-        seen = self.seen[cases]
-        results = cases[~has_flag(seen, RAISED) | has_flag(seen, UNDEFINED)]
+        """Fewer slips that explain every case but those with a ValueError, which has too many causes to prove one."""
+        results = cases[~self.has_value_error[cases]]
         for table, _ in searched if len(results) < len(cases) and self.looks_wrong[results].any() else ():
             if len(answers := self._agreeing(table, results)):
                 return set.intersection(*(set(table.labels[answer]) for answer in answers))
@@ -152,6 +153,13 @@ def _by_symptoms(symptoms: Mapping[str, Symptom], wrong: Sequence[CaseResult]) -
     return found
 
 
+def _without_strays(symptoms: Mapping[str, Symptom], wrong: Sequence[CaseResult]) -> dict[str, Shows]:
+    """Violations that are too few to be named should not hide a symptom of all the other wrong results."""
+    tests = [symptom.test for symptom in symptoms.values() if isinstance(symptom, Violation)]
+    rest = [trial for trial in wrong if not any(_ask(test, trial) for test in tests)]
+    return _by_symptoms(symptoms, rest) if FEWEST_PARTIAL_MATCHES <= len(rest) < len(wrong) else {}
+
+
 def _edge_by_edge(symptoms: Mapping[str, Symptom], wrong: Sequence[CaseResult]) -> dict[str, Shows]:
     """An answer that is wrong only on edge cases may have a fault of its own for each kind of them."""
     edges = dict.fromkeys(criterion for trial in wrong for criterion in trial.claims)
@@ -191,6 +199,7 @@ def name_mistakes(key: AnswerKey, trials: Sequence[CaseResult]) -> Named:
     search = _Search(key, trials)
     labels, certain = search.labels(np.arange(len(trials)))
     found = dict.fromkeys(labels, _any_trial) or _by_symptoms(others, wrong) or _on_ordinary_cases(search, trials)
-    found = (found or _edge_by_edge(others, wrong)) | _by_symptoms(independent, wrong)
+    found = found or _edge_by_edge(others, wrong) or _without_strays(others, wrong)
+    found |= _by_symptoms(independent, wrong)
     findings = [Finding(label, None, authored(explanations[label])) for label in found if label in explanations]
     return Named(findings, certain, next(iter(found.values()), _any_trial))

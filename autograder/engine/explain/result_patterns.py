@@ -25,6 +25,8 @@ from autograder.engine.run.protocol import Outcome
 # A factor or an offset can be fitted to any one number, and a short list is easily its own reverse.
 FEWEST_WRONG_RESULTS = 3
 MOST_PERMUTED_PARTS = 4
+# A change of form mends a few short results by chance, but not so many.
+LEAST_MENDED_SHARE = 1 / 3
 _OF_FORM = {"extra-axis", "extra-results", "flattened", "parts-joined", "unzipped", "wrong-type"}
 # A result may be anything, so most ways of looking at it raise.
 _DOES_NOT_APPLY = (ArithmeticError, LookupError, TypeError, ValueError)
@@ -120,8 +122,8 @@ def _mostly_mended(verdict: Verdict, trials: Sequence[CaseResult]) -> Iterator[t
     for pattern in _patterns(verdict, example.outcome.values[0], example.case.reference.values[0]):
         if pattern.label in _OF_FORM and _is_mended(verdict, pattern.mend, example):
             mended = sum(_is_mended(verdict, pattern.mend, trial) for trial in wrong)
-            if len(trials) / 2 < mended < len(wrong):
-                further = msg("That is so on this example and on most others. The rest show a further fault.")
+            if max(FEWEST_WRONG_RESULTS, LEAST_MENDED_SHARE * len(trials)) <= mended < len(wrong):
+                further = msg("That is so on this example and on many others. The rest show a further fault.")
                 yield pattern.label, sentences(pattern.text, further)
 
 
