@@ -54,3 +54,10 @@ def test_an_argument_that_seldom_matters_is_not_said_to_have_no_effect():
     result = assess_one(key, "def f(X, w, b, cap): return np.sin(X @ w) ** 3 + np.cos(b) + (cap < 1)")
     assert result.status == "failed"
     assert "unused-argument" not in result.labels
+
+
+def test_a_loop_that_is_stopped_on_its_jump_back_still_gets_a_line():
+    source = "def f(y):\n    for item in itertools.count():\n        if item < 0:\n            y = item"
+    problem = str(assess_one(SHARE, "import itertools", source).problem)
+    assert "It was stopped on line" in problem
+    assert "line 0" not in problem

@@ -29,6 +29,12 @@ class Place:
         )
 
 
+def _line_before(frame: FrameType) -> int:
+    """The jump back to the top of a loop has no line of its own, and an endless loop is often stopped there."""
+    earlier = [line for start, _, line in frame.f_code.co_lines() if line and start <= frame.f_lasti]
+    return earlier[-1] if earlier else frame.f_code.co_firstlineno
+
+
 def places_among(frames: Iterable[tuple[FrameType, int]], cells: Mapping[str, Cell]) -> list[Place]:
     """Those of the frames that run the student's code, in the same order. `cells` is by file name."""
     places = []
@@ -36,5 +42,6 @@ def places_among(frames: Iterable[tuple[FrameType, int]], cells: Mapping[str, Ce
         if cell := cells.get(frame.f_code.co_filename):
             outermost = short_text(frame.f_code.co_qualname.partition(".")[0])
             function = outermost if outermost.isidentifier() else ""
-            places.append(Place(cell.index, line or 0, function, cell.line(line or 0)))
+            number = line or _line_before(frame)
+            places.append(Place(cell.index, number, function, cell.line(number)))
     return places

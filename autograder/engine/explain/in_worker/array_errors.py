@@ -165,8 +165,8 @@ def _numpy_calls(failure: Failure) -> Iterator[Cause]:
     if failure.says("unexpected keyword argument 'axis'"):
         inner = (node for argument in call.args for node in ast.walk(argument))
         for node in filter(lambda node: called_name(node) in TAKE_AN_AXIS, inner):
-            fields = {"outer": name, "inner": called_name(node)}
-            text = msg("`{outer}` takes no axis, but the `{inner}` inside it does. Check the brackets.", **fields)
+            names = {"outer": name, "inner": called_name(node)}
+            text = msg("`{outer}` takes no axis, but the `{inner}` inside it does. Check the brackets.", **names)
             yield "wrong-brackets", text
     if name == "bincount" and failure.says("negative"):
         text = msg(
