@@ -3,10 +3,11 @@
 import json
 
 import pytest
-from helpers import LESSON, blank, solved, write
+from helpers import LESSON, blank, read_csv, solved, write
 from quick_term import FULL, QuickTerm, work
 
 SHEET = f"Student,ID,{LESSON} (7)\nPoints Possible,,16\nAna,41,\nBo,42,\n"
+DUE = f"[lessons.{LESSON}]\ndue = 2027-04-20"
 TRUNCATED = json.dumps(work())[:9000]
 CLASS = {"ana_41_1_a.ipynb": work(), "bo_42_2_a.ipynb": work(0)}
 
@@ -18,6 +19,19 @@ def term(tmp_path):
 
 def export(term, code=0):
     return term.do("export", "canvas", "--sheet", write(term.root / "sheet.csv", SHEET), "--out", "up.csv", code=code)
+
+
+def from_moodle(name, notebook):
+    return {f"{name}_11_assignsubmission_file/a.ipynb": notebook}
+
+
+def worksheet(name, time, status="Submitted for grading"):
+    header = "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (submission)"
+    return f'{header}\nParticipant 11,{name},"{status}",,16.00,{time}\n'
+
+
+def export_to_moodle(term, sheet):
+    return term.do("export", "moodle", "--sheet", write(term.root / "sheet.csv", sheet), "--out", "up.csv")
 
 
 def test_a_notebook_that_is_nobodys_stops_the_export_of_its_lesson(term):
@@ -69,7 +83,7 @@ def test_a_download_without_the_named_lesson_is_said_to_be_so(term):
 
 
 def test_a_scratch_cell_does_not_make_finished_work_late(term):
-    term.configure(f"[lessons.{LESSON}]\ndue = 2027-04-20")
+    term.configure(DUE)
     notebook = work()
     term.hand_in(notebook, time="2027-04-20 10:00")
     notebook["cells"].append({"cell_type": "code", "metadata": {}, "source": "print(1)"})
@@ -84,3 +98,59 @@ def test_a_lost_ledger_is_made_again_with_its_marks(term):
     (term.out / "ledger.db").unlink()
     assert "no student" not in term.grade(download)
     assert term.totals() == {"s": FULL + 2}
+
+
+def test_the_report_lists_a_stray_file_once(term):
+    term.grade(CLASS | {"stray.ipynb": work()})
+    assert (term.out / "index.html").read_text("utf-8").count("stray.ipynb") == 1
+    term.do("decide", "file", "accept")
+    assert (term.out / "index.html").read_text("utf-8").count("stray.ipynb") == 1
+
+
+def test_work_without_a_time_is_asked_about_if_an_earlier_attempt_was_late(term):
+    term.configure(DUE)
+    term.hand_in(work(0), time="2027-04-22 10:00")
+    term.hand_in(work(1))
+    assert term.totals() == {"s": "waiting"} and term.kinds() == ["late"]
+    term.do("decide", "late", "on-time")
+    assert term.totals() == {"s": FULL}
+
+
+@pytest.mark.parametrize(("fraction", "kinds"), [(1.5, []), (20, ["above-maximum"])])
+def test_extra_credit_far_above_the_maximum_is_asked_about(term, fraction, kinds):
+    term.hand_in(work(text="Because."))
+    term.mark(fraction, extra_credit=True)
+    assert term.kinds() == kinds
+    for kind in kinds:
+        term.do("decide", kind, "score", 2)
+    assert term.totals() == {"s": FULL + (2 if kinds else 3)}
+
+
+@pytest.mark.parametrize(
+    "extension",
+    [
+        "Extension granted until: Thursday, 22 April 2027, 9:00 PM",
+        "Verlängerung bis: Donnerstag, 22. April 2027, 21:00",
+        "延長期限: 2027年 04月 22日(木曜日) 21:00",
+    ],
+)
+def test_an_extension_that_was_granted_in_moodle_counts(term, extension):
+    term.configure(DUE)
+    term.grade(from_moodle("Ana", work()))
+    export_to_moodle(term, worksheet("Ana", "2027-04-23 09:00", f"Submitted for grading - {extension}"))
+    assert term.totals() == {"11": FULL - 1.6}
+
+
+def test_the_export_names_work_that_has_changed_in_moodle_since_it_was_graded(term):
+    term.grade(from_moodle("Ana", work(0)), roster=worksheet("Ana", "2027-04-19 09:00"))
+    later = worksheet("Ana", "2027-04-20 09:00")
+    assert "Changed in Moodle" in export_to_moodle(term, later)
+    term.grade(from_moodle("Ana", work(1)))
+    assert "Changed in Moodle" not in export_to_moodle(term, later)
+
+
+def test_a_name_that_changes_between_two_downloads_does_not_block_the_export(term):
+    term.grade(from_moodle("Ana Ito", work(0)))
+    term.grade(from_moodle("Ana Sato", work(1)))
+    export_to_moodle(term, worksheet("Ana Sato", "-"))
+    assert [row["Grade"] for row in read_csv(term.root / "up.csv")] == ["12.00"]

@@ -34,6 +34,7 @@ class RosterEntry(Struct, omit_defaults=True):
     participant: str = ""
     group: str = ""
     submitted_at: datetime | None = None
+    extended_until: datetime | None = None
     is_late: bool = False
     is_draft: bool = False
 
@@ -71,17 +72,18 @@ def _is_from_canvas(table: Table) -> bool:
     return has_maxima or has_sis_ids or list(map(squash, table.header[:3])) == ["student", "id", "section"]
 
 
-def _submission_times(sheet: Worksheet, zone: tzinfo) -> dict[str, datetime]:
+def _times(sheet: Worksheet, zone: tzinfo) -> dict[str, datetime]:
+    """Of submissions and extensions, by their text."""
+    rows = {text: row for row in sheet.rows for text in (sheet.time(row, sheet.submitted), sheet.extension(row))}
     try:
-        times = read_times([text for row in sheet.rows if (text := sheet.time(row, sheet.submitted))])
+        times = read_times([text for text in rows if text])
     except UnclearTime as error:
-        row = next(row for row in sheet.rows if sheet.time(row, sheet.submitted) == error.text)
         raise UserError(
             msg(
-                "{path}: the time of submission in the row of {student} is {time}. {reason} "
+                "{path}: a time in the row of {student} is {time}. {reason} "
                 "Use the worksheet as Moodle wrote it, or write the time as 2027-04-13 21:00.",
                 path=sheet.table.path,
-                student=one_line(cell(row, sheet.identifier)),
+                student=one_line(cell(rows[error.text], sheet.identifier)),
                 time=one_line(error.text),
                 reason=error.reason,
             )
@@ -134,11 +136,12 @@ def entries_of(table: Table, zone: tzinfo | None) -> list[tuple[list[str], Roste
     if sheet is None:
         entries = ((row, columns.entry(row)) for row in table.body)
         return [(row, entry) for row, entry in entries if columns.is_student(row, entry)]
-    times = _submission_times(sheet, zone) if zone else {}
+    times = _times(sheet, zone) if zone else {}
     participants = [(row, columns.entry(row)) for row in sheet.rows]
     for row, entry in participants:
         entry.participant, entry.group = sheet.participant(row), _text(row, [sheet.group])
         entry.submitted_at = times.get(sheet.time(row, sheet.submitted))
+        entry.extended_until = times.get(sheet.extension(row))
         entry.is_late, entry.is_draft = sheet.is_late(row), sheet.is_draft(row)
     return participants
 

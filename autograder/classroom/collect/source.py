@@ -69,10 +69,13 @@ def refuse_other_names(folders: Iterable[tuple[str, str]], roster: Sequence[Rost
     """`folders` has the id and the name on each of Moodle's. One that is not its row's is someone else's work."""
     rows = {entry.participant: entry for entry in roster if entry.participant}
     groups = {squash(entry.group) for entry in roster if entry.group}
+    named = [(id, name) for id, name in folders if id in rows and squash(name) not in groups]
+    # Someone whose name has changed between two downloads has two folders.
+    agreeing = {id for id, name in named if is_same_name(name, rows[id].name)}
     clashes = [
         msg("{id} is {folder} in the download but {row} in the worksheet", id=id, folder=name, row=rows[id].name)
-        for id, name in folders
-        if id in rows and squash(name) not in groups and not is_same_name(name, rows[id].name)
+        for id, name in named
+        if id not in agreeing
     ]
     if clashes:
         raise UserError(

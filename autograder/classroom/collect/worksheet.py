@@ -15,6 +15,7 @@ _PARTICIPANT = re.compile(r"(\D*)(\d+)")
 _KNOWN_PREFIX = re.compile(r"participant|参加者|teilnehmer|deelnemer|partecipante", re.IGNORECASE)
 _NUMBER = re.compile(r"'?\d+(?:[.,]\d+)?")
 _TIME_OR_NONE = re.compile(r"'?-?|.{0,60}\d{4}.{0,40}\d[:.h]\d\d.{0,12}")
+_DATE_AND_TIME = re.compile(r"\d{4}.{0,40}\d[:.h]\d\d")
 _DRAFT = re.compile(r"draft|下書き|entwurf|brouillon|borrador|rascunho|bozza|concept|черновик|草稿|초안", re.IGNORECASE)
 _LATE = re.compile(
     r"\blate\b|遅く|遅れ|zu spät|verspätet|en retard|después|de retraso|atrasad|in ritardo|te laat", re.IGNORECASE
@@ -47,6 +48,10 @@ class Worksheet:
 
     def is_late(self, row: list[str]) -> bool:
         return bool(_LATE.search(cell(row, self.status)))
+
+    def extension(self, row: list[str]) -> str:
+        """The only date in a status: "Submitted for grading - Extension granted until: 24 April 2027, 9:00 AM"."""
+        return next(filter(_DATE_AND_TIME.search, cell(row, self.status).split(" - ")), "").rpartition(": ")[2]
 
     def is_locked(self, row: list[str]) -> bool:
         return squash(cell(row, self.changeable)) in _NO

@@ -139,6 +139,8 @@ class Listed:
             self.participants[lesson, entry.participant].append((entry, person))
             self.by_row.add([f"{entry.participant} {entry.name}"], person)
             person.participants[lesson] = entry.participant
+            if entry.extended_until:
+                person.extensions[lesson] = entry.extended_until
         if entry.group:
             self._join_group(person, lesson, squash(entry.group))
 

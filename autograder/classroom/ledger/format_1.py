@@ -28,7 +28,7 @@ from autograder.classroom.lms.nbgrader_marks import (
 )
 from autograder.common.errors import UserError
 from autograder.common.files import digest
-from autograder.common.messages import msg
+from autograder.common.messages import msg, sentences
 
 CLASS_FILE = "class.json"
 _PARTICIPANT = re.compile(r"(?:Participant|参加者) ?(\d+)")
@@ -108,7 +108,11 @@ def _typed_in_formgrader(
     path = term.course.root / GRADEBOOK_FILE
     if marks.gradebook is None or not path.exists():
         return
-    rows = {(row.student, row.lesson, row.item): row for row in read_gradebook(path)}
+    try:
+        rows = {(row.student, row.lesson, row.item): row for row in read_gradebook(path)}
+    except UserError as error:
+        advice = msg("Put back a copy, or move it out of the course to go on without the marks that only it holds.")
+        raise UserError(sentences(error.text, advice)) from None
     for record in records:
         student = gradebook_id(record.student)
         shown = shown_in_formgrader(path, student, record.assignment)

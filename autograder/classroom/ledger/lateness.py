@@ -2,6 +2,7 @@
 
 import math
 from datetime import UTC, datetime, timedelta
+from itertools import takewhile
 
 from autograder.classroom.ledger import questions
 from autograder.classroom.ledger.attempts import Attempt
@@ -19,17 +20,23 @@ def submission_time(dossier: Dossier, attempt: Attempt) -> datetime | None:
     return dossier.policy.submitted.get(dossier.person.student) or decided or attempt.submitted_at
 
 
+def _follows_late_work(dossier: Dossier, attempt: Attempt, due: datetime) -> bool:
+    earlier = takewhile(lambda other: other is not attempt, dossier.attempts)
+    return any(other.has_work and other.submitted_at and other.submitted_at > due for other in earlier)
+
+
 def lateness(dossier: Dossier, attempt: Attempt, earned: float, maximum: float) -> Lateness | None:
     due, submitted = dossier.policy.due_for(dossier.person), submission_time(dossier, attempt)
+    if submitted is None and dossier.choice(questions.late_id(attempt)):
+        return None
     if submitted is None and attempt.flagged_late:
-        if dossier.choice(questions.late_id(attempt)):
-            return None
         note = msg("Marked late in the download, which carries no time, so no penalty was applied.")
         return Lateness(note=note, unknown=True)
     if due is None:
         return None
     if submitted is None:
-        return Lateness(note=msg("The download carries no time of submission, so no late penalty was applied."))
+        note = msg("The download carries no time of submission, so no late penalty was applied.")
+        return Lateness(note=note, unknown=_follows_late_work(dossier, attempt, due))
     days = math.ceil((submitted.astimezone(UTC).replace(microsecond=0) - due.astimezone(UTC)) / timedelta(days=1))
     if days <= 0:
         return None

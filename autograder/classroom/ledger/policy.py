@@ -44,7 +44,11 @@ class Policy(Struct, kw_only=True):
 
     def due_for(self, person: Person) -> datetime | None:
         due = self.section_dues.get(squash(person.section), self.due)
-        return due and extended(due, self.extensions.get(person.student, 0))
+        if due is None:
+            return None
+        if person.student in self.extensions:
+            return extended(due, self.extensions[person.student])
+        return max(due, person.extensions.get(self.lesson, due).astimezone(due.tzinfo))
 
 
 def policy_of(lesson: MasterLesson, edits: Iterable[RubricEdit], called: Callable[[str], list[str]]) -> Policy:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from autograder.classroom.ledger.attempts import Attempt, Sender
 from autograder.classroom.ledger.entries import Mark
-from autograder.classroom.ledger.views import Choice, Person, Question, UngradedFile
+from autograder.classroom.ledger.views import Choice, Person, Question, Scored, UngradedFile
 from autograder.common.files import digest
 from autograder.common.messages import Text, all_of, msg, sentences
 from autograder.common.text import number
@@ -93,10 +93,14 @@ def unreadable(attempt: Attempt, *, has_other_work: bool) -> Question:
 
 
 def late_without_time(attempt: Attempt) -> Question:
+    if attempt.flagged_late:
+        text = msg("It is marked late, but no time came with it, so the penalty is not known.")
+    else:
+        text = msg("An earlier attempt was late, but no time came with this one, so the penalty is not known.")
     return Question(
         id=late_id(attempt),
         kind="late",
-        text=msg("It is marked late, but no time came with it, so the penalty is not known."),
+        text=text,
         choices=[Choice(ON_TIME, msg("Apply no penalty.")), Choice(AT, msg("It was handed in at this time."), "time")],
     )
 
@@ -115,6 +119,22 @@ def disagreement(marks: Sequence[Mark], scores: Sequence[float]) -> Question:
         item=first.item or first.kind,
         text=msg("The marks for {item} disagree.", item=first.item or first.kind),
         choices=choices,
+    )
+
+
+def far_above_maximum(attempt: Attempt, item: Scored) -> Question:
+    text = msg(
+        "{item} was given {points} points out of {maximum}.",
+        item=item.name,
+        points=number(item.score),
+        maximum=number(item.max_score),
+    )
+    return Question(
+        id=_id("above", attempt.sender, attempt.lesson, item.name, number(item.score / item.max_score)),
+        kind="above-maximum",
+        item=item.name,
+        text=text,
+        choices=[_SET_SCORE, _NOTED],
     )
 
 

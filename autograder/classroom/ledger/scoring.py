@@ -12,7 +12,9 @@ from autograder.classroom.ledger.views import Adjustment, Given, Record, Scored,
 from autograder.engine.results import ExerciseResult
 
 # Once the total is set by hand, these no longer bear on it.
-_ABOUT_THE_PARTS = ("doubt", "grader-error", "late")
+_ABOUT_THE_PARTS = ("doubt", "grader-error", "late", "above-maximum")
+# Extra credit from nbgrader may pass an item's points. More than twice those is likelier a slip of the keyboard.
+MAX_UNQUESTIONED_SHARE = 2
 
 
 def still_applies(override: Mark, result: ExerciseResult) -> bool:
@@ -102,6 +104,11 @@ class _Scoring:
                     if mark.has_score:
                         answer.earlier_mark, answer.earlier_answer = mark, text or ""
 
+    def _question_extra_credit(self, record: Record) -> None:
+        for item in record.items:
+            if self.attempt and item.score > MAX_UNQUESTIONED_SHARE * item.max_score:
+                self.questions.append(questions.far_above_maximum(self.attempt, item))
+
     def _set_total(self, record: Record) -> None:
         maximum = sum(self.policy.worth(item.name) for item in record.items)
         opinions = self._opinions("", "total", maximum)
@@ -160,6 +167,7 @@ class _Scoring:
         )
         record.max_total = round(sum(item.max_score for item in record.items), DECIMALS)
         self._describe_attempt(record)
+        self._question_extra_credit(record)
         record.total = _sum(record.items) - record.penalty
         self._set_total(record)
         self._adjust(record)

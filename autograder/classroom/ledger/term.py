@@ -186,10 +186,15 @@ class Term:
         present |= {choice.key for question in asked for choice in question.choices if choice.subject}
         return [person for person in self.roster() if person.student not in present]
 
-    def ungraded_files(self) -> list[UngradedFile]:
+    def _ungraded_files(self) -> list[UngradedFile]:
         by_download = self.database.fact("files not graded", dict[str, list[UngradedFile]], {})
         files = chain.from_iterable(by_download.values())
         return list({(file.file, file.student, file.lesson): file for file in files}.values())
+
+    def files_without_a_question(self) -> list[UngradedFile]:
+        """Those that were not graded, and that need no look or have had one."""
+        files = self._ungraded_files()
+        return [file for file in files if not file.needs_a_look or questions.stray_file(file).id in self.decisions]
 
     def changes(self) -> list[Change]:
         """The scores that moved last."""
@@ -201,7 +206,7 @@ class Term:
 
     def questions_about_nobody(self) -> list[Question]:
         """The open questions that stand in no student's record."""
-        asked = [questions.stray_file(file) for file in self.ungraded_files() if file.needs_a_look]
+        asked = [questions.stray_file(file) for file in self._ungraded_files() if file.needs_a_look]
         sections = {squash(person.section) for person in self.directory.everyone().values()}
         for lesson in self.lessons():
             unknown = [name for name in self.course.settings.lesson(lesson).sections if squash(name) not in sections]

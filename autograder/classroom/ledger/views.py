@@ -23,6 +23,8 @@ class Person(Struct, omit_defaults=True):
     canvas_id: str = ""
     # Moodle's, by the lesson that the download was for.
     participants: dict[str, str] = {}
+    # Those that were granted in Moodle, by lesson.
+    extensions: dict[str, datetime] = {}
     on_roster: bool = False
     # Under which their attempts and marks are stored. The first is theirs alone.
     keys: list[str] = []

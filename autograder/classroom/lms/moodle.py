@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Sequence
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -16,7 +17,7 @@ from autograder.classroom.collect.source import refuse_other_names
 from autograder.classroom.collect.worksheet import Worksheet, as_worksheet
 from autograder.classroom.ledger.folder import feedback_path
 from autograder.classroom.ledger.term import Term
-from autograder.classroom.ledger.views import Record
+from autograder.classroom.ledger.views import Person, Record
 from autograder.classroom.lms.exporting import Export, Request, lessons_to_export, only_lesson
 from autograder.classroom.lms.filling import Column, Filling, put, read_maximum
 from autograder.classroom.lms.rows import Row, match_rows
@@ -75,8 +76,18 @@ def _why_not(sheet: Worksheet, row: Row) -> Message | None:
     return msg("Moodle will skip these, since their grade cannot be changed") if sheet.is_locked(row.cells) else None
 
 
+def _changed_since_graded(term: Term, person: Person, lesson: str, changed: datetime) -> bool:
+    times = [attempt.submitted_at for attempt in term.works.attempts(person.keys, lesson)]
+    return bool(times) and all(time and time < changed for time in times)
+
+
 def _list_what_moodle_knows(filling: Filling, sheet: Worksheet) -> None:
-    for _, row in filling.filled:
+    people = filling.term.people()
+    for summary, row in filling.filled:
+        changed = row.entry.submitted_at
+        if changed and _changed_since_graded(filling.term, people[summary.student], summary.assignment, changed):
+            heading = msg("Changed in Moodle after the work that was graded. Download and grade it again")
+            filling.list_under(heading, row.entry.label)
         if row.entry.is_draft:
             filling.list_under(msg("Drafts that were never submitted, graded like the others"), row.entry.label)
         # Moodle cannot read back its own dates in most languages, and then takes every such row for a stale one.

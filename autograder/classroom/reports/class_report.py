@@ -104,7 +104,7 @@ def report_page(term: "Term") -> str:
         sections=sorted({person.section for person in people.values() if person.section}),
         rows=[StudentRow(person, lessons, labels[student]) for student, person in people.items()],
         questions=term.questions(),
-        ungraded=term.ungraded_files(),
+        ungraded=term.files_without_a_question(),
         changes=term.changes(),
         feedback_folder=_feedback_folder,
     )

@@ -64,7 +64,7 @@ def class_summary(term: "Term") -> Iterator[str]:
     for lesson in term.lessons():
         yield from _lesson_lines(term, lesson)
     yield from moved_scores(term)
-    harmless = (file for file in term.ungraded_files() if not file.needs_a_look)
-    yield from listing(msg("Files not graded"), (f"{file.file}: {file.reason}" for file in harmless))
+    files = term.files_without_a_question()
+    yield from listing(msg("Files not graded"), (f"{file.file}: {file.reason}" for file in files))
     yield from open_questions(term)
     yield str(msg("Report: {path}", path=term.root / "index.html"))
