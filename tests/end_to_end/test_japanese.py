@@ -32,7 +32,7 @@ NOT_PROSE = re.compile(r"(?s)<(style|script|pre|code|math)\b.*?</\1>|<[^>]+>|```
 # Four words in a row. With commas between them, they may be a list of names.
 ENGLISH_SENTENCE = re.compile(r"\b[A-Za-z][a-z]*(?: [a-z]+){3,}")
 # A textbook gives a term's English in brackets.
-ENGLISH_TERM = re.compile("（[a-z ]+）")
+ENGLISH_TERM = re.compile("（[a-z ]+[、）]")
 METADATA = pytest.mark.parametrize("saved", [lambda made: made, without_metadata], ids=["metadata", "none"])
 
 
