@@ -19,7 +19,10 @@ from autograder.common.errors import UserError
 from autograder.common.messages import Text, all_of, msg
 from autograder.course.folder import PACKAGE
 from autograder.course.master import PUBLIC_SEED, MasterLesson
+from autograder.course.modules import KIT
 from autograder.course.outline import TEST_PREFIX
+from autograder.engine.extract.answers import NotebookCode
+from autograder.engine.extract.programs import program_for
 from autograder.engine.run.wire_values import decode, encode
 
 # What `holds`, a signature or a symptom may ask for besides the arguments.
@@ -94,6 +97,20 @@ def _libraries_in(value: Any) -> Iterator[str]:
         yield from _libraries_in(part)
 
 
+def _out_of_reach(lesson: MasterLesson, name: str) -> Text:
+    """Says so if the solution uses something that the master has, but that an answer runs without."""
+    notebook = NotebookCode([lesson.outline.setup, *lesson.reference_code.values()], lesson.outline.exercises)
+    statements = program_for(notebook, name).statements if notebook.is_attempted(name) else []
+    modules = {module.partition(".")[0] for statement in statements for module in statement.modules}
+    read = {used for statement in statements for used in statement.reads_later}
+    if modules.isdisjoint({KIT, PACKAGE.name}) and read.isdisjoint(lesson.supplied_names - notebook.binders.keys()):
+        return ""
+    return msg(
+        "Its solution uses `lesson`, `lessonkit` or a supplied cell's variable, which an answer runs without. "
+        "Pass what it needs as an argument."
+    )
+
+
 def _exercise_problems(lesson: MasterLesson, exercise: Exercise) -> list[Text]:
     if problems := list(_field_problems(exercise)):
         return problems
@@ -107,7 +124,7 @@ def _exercise_problems(lesson: MasterLesson, exercise: Exercise) -> list[Text]:
         key = lesson.key(exercise.name, PUBLIC_SEED)
         sent = decode(encode([exercise.driver, [case.calls for case in key.cases]]), list)
     except UserError as error:
-        return [error.text]
+        return [_out_of_reach(lesson, exercise.name) or error.text]
     except Exception as error:
         return [msg("Its check raises {type}: {error}", type=type(error).__name__, error=error)]
     if all(case.expected is None for case in key.cases):

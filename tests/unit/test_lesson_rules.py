@@ -42,6 +42,8 @@ def said(rule, course):
         ("allows='hypothesis'", "return 1", "must be lists"),
         ("refuses=['scipy.optimise']", "return 1", "`scipy.optimise`, which is not an installed module"),
         ("cases=1", "return lambda: x", "of type function, which cannot be compared"),
+        ("cases=1", "return lesson.data_path('a.csv')", "which an answer runs without"),
+        ("cases=1", "return takings[x]", "which an answer runs without"),
         ("cases=1", "print(x)", "returns None on every case"),
         ("cases=1", "return 1 / 0", "ZeroDivisionError"),
     ],
