@@ -23,7 +23,7 @@ from autograder.course.settings import SETTINGS_FILE
 
 LESSONS, MARKED_LESSONS = 4, 2
 MARKER = "ABOUT.txt"
-ABOUT = "`svmlab demo` made up this term. Its students and markers do not exist, and their work is model-written.\n"
+ABOUT = msg("`svmlab demo` made up this term. Its students and markers do not exist, and their work is model-written.")
 
 
 def _make_course(out: Path) -> Course:
@@ -32,7 +32,7 @@ def _make_course(out: Path) -> Course:
         raise UserError(msg("{folder} holds other files. Give a new folder with --out.", folder=out))
     nearest = Course.nearest(Path.cwd())
     language = nearest.settings.language if nearest else ENGLISH
-    write_atomically(out / MARKER, ABOUT)
+    write_atomically(out / MARKER, f"{ABOUT}\n")
     if not (out / SOLUTIONS).exists():
         write_course(out, language)
         write_atomically(out / SETTINGS_FILE, submissions.settings(list(Course(out).masters)[:LESSONS], language))
