@@ -1,5 +1,7 @@
 """The `svmlab` command. Each command imports what it needs, so that `--help` answers at once."""
 
+import atexit
+import gc
 import sys
 
 import click
@@ -16,6 +18,9 @@ from autograder.selfcheck.command_line import Commands
 # nbformat would load this optional checker of web addresses, which takes over a second and which no notebook needs.
 sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
+# Commands make many objects and few cycles. At Python's usual 700, a tenth of their time goes on looking for cycles.
+OBJECTS_BETWEEN_COLLECTIONS = 100_000
+
 COMMANDS = [*authoring.COMMANDS, *classroom.COMMANDS, check, export, mark, translate]
 
 
@@ -26,3 +31,6 @@ def main() -> None:
 
     Start with `svmlab demo`. Commands use the course in the current folder; `svmlab init DIR` makes one.
     """
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    # Nor need it look for any on the way out.
+    atexit.register(gc.freeze)

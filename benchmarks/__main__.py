@@ -1,11 +1,13 @@
 """python -m benchmarks [PART...]: prints Markdown tables."""
 
+import compileall
 import os
 import tempfile
 from pathlib import Path
 
 import click
 
+from autograder.course.folder import PACKAGE
 from autograder.engine.run.launch import SINGLE_THREADED
 from benchmarks.bench import Bench
 from benchmarks.large_terms import largest, terms
@@ -20,6 +22,8 @@ PARTS = {part.__name__: part for part in (versus, overhead, terms, largest, sing
 @click.option("--lesson", "lessons", multiple=True, help="For `versus`, `overhead` and `commands`.  [default: all]")
 def main(parts: tuple[str, ...], lessons: tuple[str, ...]) -> None:
     os.environ.update(SINGLE_THREADED)
+    # As pip does on installing, and as nbgrader has had done.
+    compileall.compile_dir(PACKAGE, quiet=1)
     for part in parts or PARTS:
         with tempfile.TemporaryDirectory() as folder:
             for index, row in enumerate(PARTS[part](Bench(Path(folder), lessons))):

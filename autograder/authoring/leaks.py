@@ -25,6 +25,7 @@ from autograder.course.private_text import private_regions, public_text
 from autograder.course.samples import sample_code
 from autograder.engine.answer_key import AnswerKey
 from autograder.engine.judge.case_result import judge_case
+from autograder.engine.run.cores import map_on_cores
 from autograder.engine.run.deadline import TimeUp, deadline
 from autograder.engine.run.one_case import call_case
 
@@ -132,9 +133,9 @@ def find_leaks(contents: Contents, released: Sequence[MasterLesson], keys: Seque
     references = {
         exercise: lesson.reference(name) for lesson in released for name, exercise in lesson.exercises.items()
     }
-    for definition, name_and_file in _public_definitions(released).items():
-        for key in keys:
-            if _is_called_like(definition, references[key.exercise]) and _answers(definition, key):
-                yield msg(
-                    "{definition} answers {exercise} as it stands", definition=name_and_file, exercise=key.exercise.name
-                )
+    definitions = _public_definitions(released)
+    trials = [(it, key) for it in definitions for key in keys if _is_called_like(it, references[key.exercise])]
+    for (definition, key), answers in zip(trials, map_on_cores(lambda trial: _answers(*trial), trials), strict=True):
+        if answers:
+            fields = {"definition": definitions[definition], "exercise": key.exercise.name}
+            yield msg("{definition} answers {exercise} as it stands", **fields)

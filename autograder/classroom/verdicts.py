@@ -96,14 +96,12 @@ class Grading:
         self._find_notebooks()
         if not self.notebooks:
             return set()
-        pool.warm_up(len(self.notebooks))
-        keys = {
-            master.name: [master.key(name, self.seed) for name in master.exercises]
-            for master in self.term.course.select(lesson for lesson, _ in self.notebooks)
-        }
+        masters = self.term.course.select(lesson for lesson, _ in self.notebooks)
+        allowances = {tuple(exercise.allows) for master in masters for exercise in master.exercises.values()}
+        pool.warm_up(len(self.notebooks), allowances)
+        keys = {master.name: [master.key(name, self.seed) for name in master.exercises] for master in masters}
         if pool.missing_confinement and not unconfined:
             raise _refuse_unconfined(pool.missing_confinement)
-        allowances = [tuple(key.exercise.allows) for its in keys.values() for key in its]
         prove_machine(self.term.course, pool.launchers[0], allowances)
         awaited = self._awaited()
         self.term.standings.mark_stale(awaited)

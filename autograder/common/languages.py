@@ -3,11 +3,13 @@
 import io
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
+
+from autograder.common.files import digest, write_atomically
 
 ENGLISH = "en"
 LANGUAGE_CODE = "^[a-z]{2,3}(_[A-Za-z]+)?$"
@@ -51,18 +53,40 @@ def catalogue_path(folder: Path, language: str) -> Path:
     return folder / f"{language}.po"
 
 
-@cache
-def _catalogue(folder: Path, language: str) -> NullTranslations:
-    """A catalogue that is absent or damaged translates nothing. The audit says what is wrong with it."""
+def _compile(source: bytes) -> bytes:
+    """Empty if it is damaged."""
     from babel.messages.mofile import write_mo
     from babel.messages.pofile import PoFileError, read_po
 
     compiled = io.BytesIO()
     try:
-        write_mo(compiled, read_po(io.BytesIO(catalogue_path(folder, language).read_bytes()), abort_invalid=True))
-        compiled.seek(0)
-        return GNUTranslations(compiled)
-    except (OSError, PoFileError, ValueError, LookupError):
+        write_mo(compiled, read_po(io.BytesIO(source), abort_invalid=True))
+    except (PoFileError, ValueError, LookupError):
+        return b""
+    return compiled.getvalue()
+
+
+def _compiled(path: Path) -> bytes:
+    """Compiling takes longer than most commands, so the result is kept as Python keeps compiled code."""
+    source = path.read_bytes()
+    kept, stamp = path.with_name("__pycache__") / f"{path.stem}.compiled", digest(source).encode()
+    with suppress(OSError):
+        if (data := kept.read_bytes()).startswith(stamp):
+            return data.removeprefix(stamp)
+    compiled = _compile(source)
+    # The folder may be read-only.
+    with suppress(OSError):
+        write_atomically(kept, stamp + compiled, durable=True)
+    return compiled
+
+
+@cache
+def _catalogue(folder: Path, language: str) -> NullTranslations:
+    """A catalogue that is absent or damaged translates nothing. The audit says what is wrong with it."""
+    try:
+        compiled = _compiled(catalogue_path(folder, language))
+        return GNUTranslations(io.BytesIO(compiled)) if compiled else NullTranslations()
+    except (OSError, ValueError, LookupError):
         return NullTranslations()
 
 

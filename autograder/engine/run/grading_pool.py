@@ -4,24 +4,28 @@ On Linux a judge is a forked process. Elsewhere it is a thread, which is enough:
 starting a worker.
 """
 
+import gc
 import multiprocessing
 import os
 import queue
 import signal
 import sys
 import threading
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import closing
+from contextlib import closing, suppress
+from itertools import product
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+import psutil
 from tqdm import tqdm
 
 from autograder.common.errors import UserError
 from autograder.common.messages import Text, msg
 from autograder.engine.rules import Rules
+from autograder.engine.run.cores import core_count
 from autograder.engine.run.launch import Launcher, new_launcher
 
 Item = TypeVar("Item")
@@ -44,32 +48,50 @@ def _exit_with_parent() -> None:
     os._exit(1)
 
 
+def _take_a_core(launchers: list[Launcher], index: int) -> None:
+    """A judge, its template and its worker only ever take turns.
+
+    Left to move, they often queue behind another judge's worker while their own core stands idle.
+    """
+    with suppress(OSError, psutil.Error):
+        cores = psutil.Process().cpu_affinity()
+        # With cores to spare the system knows better which are free.
+        if len(cores) == len(launchers):
+            psutil.Process().cpu_affinity([cores[index]])
+            launchers[index].keep_to_core(cores[index])
+
+
 def _become_judge(work: Callable[..., Any], items: Sequence[Any], launchers: list[Launcher], unclaimed: Any) -> None:
+    index = unclaimed.get()
     if multiprocessing.parent_process():
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         threading.Thread(target=_exit_with_parent, daemon=True).start()
-    _judge.work, _judge.items, _judge.launcher = work, items, launchers[unclaimed.get()]
+        # A fork copies each page that the collector touches.
+        gc.freeze()
+        _take_a_core(launchers, index)
+    _judge.work, _judge.items, _judge.launcher = work, items, launchers[index]
 
 
 def _work_on(index: int) -> tuple[int, Any]:
     return index, _judge.work(_judge.launcher, _judge.items[index])
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-
-
 class GradingPool:
     def __init__(self, rules: Rules, private: Sequence[Path], jobs: int | None) -> None:
         self.rules = rules
         self.private = private
-        self.jobs = jobs or _cores()
+        self.jobs = jobs or core_count()
         self.launchers: list[Launcher] = []
 
-    def warm_up(self, amount: int) -> None:
-        """Starts the launchers that so many submissions need. They get ready while the caller goes on."""
+    def warm_up(self, amount: int, allowances: Iterable[tuple[str, ...]] = ()) -> None:
+        """Starts the launchers that so many submissions need. They get ready while the caller goes on.
+
+        `allowances` are the `allows` of the exercises to grade.
+        """
         while len(self.launchers) < min(self.jobs, amount):
             self.launchers.append(new_launcher(self.rules, self.private, preload=amount >= PRELOAD_FROM))
+        for allows, launcher in product(allowances, self.launchers):
+            launcher.warm_up(allows)
 
     def __enter__(self) -> Self:
         return self

@@ -102,6 +102,9 @@ class Launcher:
         started = self._started[allows]
         return started.popleft() if started else self._new_worker(allows)
 
+    def keep_to_core(self, core: int) -> None:
+        """Moves the processes that start workers to one core."""
+
     def _new_worker(self, allows: tuple[str, ...]) -> Worker:
         scratch = _new_scratch()
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
@@ -203,6 +206,10 @@ class TemplateLauncher(Launcher):
     def start(self, allows: tuple[str, ...] = ()) -> Worker:
         self.warm_up(allows)
         return self._templates[allows].fork()
+
+    def keep_to_core(self, core: int) -> None:
+        for template in self._templates.values():
+            psutil.Process(template.process.pid).cpu_affinity([core])
 
     def close(self) -> None:
         while self._templates:

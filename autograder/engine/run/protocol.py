@@ -19,6 +19,8 @@ MAX_REPLY_BYTES = MAX_OUTCOME_BYTES + 2**16
 MAX_DETAIL = 10 * MAX_TEXT
 # Sentences inside sentences, as the worker's own explanations nest them.
 MAX_DETAIL_DEPTH = 12
+# A frame starts with its length.
+HEADER_BYTES = 4
 # The worker's first frame. Whatever happens after it is the notebook's doing.
 READY = b"ready"
 UNREADABLE_REPLY = msg("It wrote over its own results, so they could not be read.")
@@ -127,12 +129,16 @@ class Reply(Struct, omit_defaults=True):
         self.findings = [Finding(f.label and f.label[:MAX_TEXT], f.line, bounded(f.text)) for f in self.findings]
 
 
+def framed(data: bytes) -> bytes:
+    return len(data).to_bytes(HEADER_BYTES) + data
+
+
 def write_frame(stream: IO[bytes], data: bytes) -> None:
-    stream.write(len(data).to_bytes(4) + data)
+    stream.write(framed(data))
     stream.flush()
 
 
 def read_frame(stream: IO[bytes], limit: int = 2**31) -> bytes:
     """Empty at the end of the stream, and for a frame over the limit."""
-    size = int.from_bytes(stream.read(4))
+    size = int.from_bytes(stream.read(HEADER_BYTES))
     return stream.read(size) if size <= limit else b""

@@ -1,18 +1,16 @@
 """Talks to one worker, and holds it to the limits that it cannot be trusted to keep itself."""
 
 import os
-import queue
 import sys
-import threading
 from contextlib import suppress
 
 import psutil
 
 from autograder.common.messages import Text, msg
 from autograder.engine.rules import Limits
+from autograder.engine.run.channel import open_channel
 from autograder.engine.run.launch import Worker
 from autograder.engine.run.past_limits import out_of_memory, out_of_time, waited_too_long
-from autograder.engine.run.protocol import MAX_REPLY_BYTES, read_frame, write_frame
 
 POLL_SECONDS = 0.05
 # The worker stops itself on time. This is for imports and loading, and for code that cannot be interrupted.
@@ -35,32 +33,20 @@ class Supervisor:
     def __init__(self, worker: Worker, limits: Limits) -> None:
         self.worker = worker
         self.limits = limits
-        self._requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        threading.Thread(target=self._relay, daemon=True).start()
-
-    def _relay(self) -> None:
-        """On a thread, because a pipe cannot be used with a timeout on every system."""
-        with suppress(OSError), self.worker.replies, self.worker.requests:
-            while request := self._requests.get():
-                write_frame(self.worker.requests, request)
-                self._replies.put(read_frame(self.worker.replies, MAX_REPLY_BYTES))
-        self._replies.put(b"")
+        self._channel = open_channel(worker.requests, worker.replies)
 
     def stop(self) -> int:
         """Gives the worker's exit code."""
         try:
             return self.worker.stop()
         finally:
-            self._requests.put(b"")
+            self._channel.close()
 
     def exchange(self, request: bytes, cpu_seconds: float) -> bytes:
         """Empty if the worker has died. Counts CPU time and time asleep, but not time spent waiting for a core."""
-        self._requests.put(request)
+        self._channel.send(request)
         first_cpu, last_cpu, asleep = None, 0.0, 0.0
-        while True:
-            with suppress(queue.Empty):
-                return self._replies.get(timeout=POLL_SECONDS)
+        while (reply := self._channel.receive(POLL_SECONDS)) is None:
             with suppress(*_CANNOT_TELL):
                 process = self._process()
                 with process.oneshot():
@@ -75,6 +61,7 @@ class Supervisor:
                     raise PastLimit(out_of_time(cpu_seconds), is_time=True)
             if asleep > cpu_seconds + GRACE_CPU_SECONDS:
                 raise PastLimit(waited_too_long(), is_time=True)
+        return reply
 
     def _process(self) -> psutil.Process:
         process = psutil.Process(self.worker.pid)

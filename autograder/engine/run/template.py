@@ -4,7 +4,7 @@ Its standard input is a socket. Each message ends the running worker; one with t
 """
 
 import gc
-import importlib
+import importlib.util
 import json
 import os
 import shutil
@@ -20,6 +20,7 @@ from autograder.engine.run import worker
 from autograder.engine.run.confine import Confinement
 from autograder.engine.run.launch import CONTROL_MESSAGE_BYTES
 from autograder.engine.run.randomness import Randomness
+from autograder.engine.run.rehearsal import rehearse
 
 
 class _HideOtherLibraries:
@@ -40,6 +41,16 @@ def _import_with_dependencies(modules: list[str]) -> set[str]:
         importlib.import_module(module)
     names = {name.partition(".")[0] for name in [*modules, *sys.modules.keys() - before]}
     return {name for name in names - sys.stdlib_module_names if getattr(sys.modules.get(name), "__spec__", None)}
+
+
+def _import_ipythons_translator() -> None:
+    """While it can still be read. IPython's own start-up is skipped: it is slow, and would enlarge every fork."""
+    spec = None if "IPython" in sys.modules else importlib.util.find_spec("IPython")
+    if spec:
+        sys.modules["IPython"] = importlib.util.module_from_spec(spec)
+    parse_cell(0, "%magic")
+    if spec:
+        del sys.modules["IPython"]
 
 
 def _become_worker(
@@ -73,15 +84,20 @@ def main() -> None:
     control = socket.socket(fileno=0)
     scratch = Path.cwd()
     pid = 0
+    # Imports make little garbage.
+    gc.disable()
     try:
         options = json.loads(control.recv(CONTROL_MESSAGE_BYTES))
         libraries = [*options["libraries"], *_import_with_dependencies(options["allows"])]
         randomness = worker.prepare(options["preload"])
-        parse_cell(0, "%magic")  # Imports IPython's translator while it can still be read.
+        _import_ipythons_translator()
+        if options["preload"]:
+            rehearse(randomness)
         confinement = Confinement(libraries, options["private"], scratch, options["memory_bytes"], options["as_nobody"])
         sys.meta_path.insert(0, _HideOtherLibraries(set(libraries)))
         # A fork copies each page that the collector touches.
         gc.freeze()
+        gc.enable()
         control.send(json.dumps(confinement.missing).encode())
         while True:
             message, pipes, _, _ = socket.recv_fds(control, 1, 2)

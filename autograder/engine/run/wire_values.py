@@ -6,12 +6,12 @@ MessagePack has one kind of sequence and only short integers, so the other types
 import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import cache
-from typing import Any, TypeVar
+from functools import cache, lru_cache
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 import numpy as np
-from msgspec import Struct, structs
+from msgspec import Meta, Struct, structs
 from msgspec.msgpack import Ext
 
 from autograder.checks.capturing import capture
@@ -47,12 +47,15 @@ def _extension(code: int, *parts: Any) -> Ext:
     return Ext(code, msgspec.msgpack.encode([_packed(part) for part in parts]))
 
 
+@lru_cache
+def _dtype_name(dtype: np.dtype) -> str:
+    return dtype.kind if WIDE_DTYPES.get(dtype.kind) == dtype.str else dtype.str
+
+
 def _packed_array(array: np.ndarray) -> Ext:
     if array.dtype.kind not in _RAW_KINDS:
         return _extension(_OBJECT_ARRAY, array.ravel().tolist(), array.shape)
-    is_wide = WIDE_DTYPES.get(array.dtype.kind) == array.dtype.str
-    dtype = array.dtype.kind if is_wide else array.dtype.str
-    return Ext(_ARRAY, msgspec.msgpack.encode((dtype, array.shape, array.tobytes())))
+    return Ext(_ARRAY, msgspec.msgpack.encode((_dtype_name(array.dtype), array.shape, array.tobytes())))
 
 
 def _packed_integer(value: int) -> Any:
@@ -118,10 +121,7 @@ def encode(value: Any) -> bytes:
     return msgspec.msgpack.encode(_packed(value))
 
 
-def _checked_shape(shape: tuple[int, ...]) -> tuple[int, ...]:
-    if len(shape) > MAX_DEPTH or not all(0 <= length <= MAX_ITEMS for length in shape):
-        raise ValueError("not a plain array")
-    return shape
+_Shape = Annotated[tuple[Annotated[int, Meta(ge=0, le=MAX_ITEMS)], ...], Meta(max_length=MAX_DEPTH)]
 
 
 def _checked_keys(keys: Sequence[Any]) -> Sequence[Any]:
@@ -130,15 +130,21 @@ def _checked_keys(keys: Sequence[Any]) -> Sequence[Any]:
     return keys
 
 
-_array_decoder = msgspec.msgpack.Decoder(tuple[str, tuple[int, ...], bytes])
+_array_decoder = msgspec.msgpack.Decoder(tuple[str, _Shape, bytes])
+
+
+@lru_cache
+def _raw_dtype(name: str) -> np.dtype:
+    dtype = np.dtype(WIDE_DTYPES.get(name, name))
+    if dtype.kind not in _RAW_KINDS:
+        raise ValueError("not a plain array")
+    return dtype
 
 
 def _unpacked_array(payload: memoryview) -> np.ndarray:
     name, shape, data = _array_decoder.decode(payload)
-    dtype = np.dtype(WIDE_DTYPES.get(name, name))
-    if dtype.kind not in _RAW_KINDS:
-        raise ValueError("not a plain array")
-    array = np.frombuffer(data, dtype).reshape(_checked_shape(shape))
+    dtype = _raw_dtype(name)
+    array = np.frombuffer(data, dtype).reshape(shape)
     if dtype.kind == "U" and np.frombuffer(data, f"{dtype.str[0]}u4").max(initial=0) > sys.maxunicode:
         raise ValueError("not text")
     return array
@@ -154,7 +160,7 @@ _UNPACKERS: dict[int, Callable[..., Any]] = {
     _RANGE: range,
     _OPAQUE: lambda name: Opaque(short_text(name)),
     _TOO_LARGE: lambda name: Opaque(short_text(name), is_too_large=True),
-    _OBJECT_ARRAY: lambda items, shape: object_array(list.copy(items), _checked_shape(shape)),
+    _OBJECT_ARRAY: lambda items, shape: object_array(list.copy(items), msgspec.convert(shape, _Shape)),
     _ITEMS: lambda items, name, is_iterator: Items(list.copy(items), short_text(name), is_iterator is True),
     _PANDAS_DATA: lambda values, index, columns: PandasData(np.ndarray.view(values), list.copy(index), columns),
     _PANDAS: pandas_from_parts,
@@ -165,12 +171,17 @@ _UNPACKERS: dict[int, Callable[..., Any]] = {
 def _unpacked(code: int, payload: memoryview) -> Any:
     if code == _ARRAY:
         return _unpacked_array(payload)
-    return _UNPACKERS[code](*msgspec.msgpack.decode(payload, type=list, ext_hook=_unpacked))
+    return _UNPACKERS[code](*_decoder(list).decode(payload))
+
+
+@cache
+def _decoder(kind: Any) -> "msgspec.msgpack.Decoder[Any]":
+    return msgspec.msgpack.Decoder(kind, ext_hook=_unpacked)
 
 
 def decode(data: bytes, kind: type[T]) -> T:
     """Raises ValueError for anything that is not a `kind`. Arrays come back read-only, and no code runs."""
     try:
-        return msgspec.msgpack.decode(data, type=kind, ext_hook=_unpacked)
+        return _decoder(kind).decode(data)
     except Exception as error:  # A worker's bytes may upset NumPy or pandas in any way.
         raise ValueError(str(error)) from None

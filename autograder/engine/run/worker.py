@@ -1,23 +1,16 @@
 """The student's process: reads one job, and then replies to tasks until it is ended."""
 
 import importlib
-import io
 import os
 import sys
 import time
 from typing import IO
 
-import numpy as np
-
-from autograder.engine.rules import Libraries
 from autograder.engine.run.calls import Submission
 from autograder.engine.run.deadline import shortened_sleep
 from autograder.engine.run.protocol import READY, Job, Task, read_frame, write_frame
 from autograder.engine.run.randomness import Randomness
 from autograder.engine.run.wire_values import decode, encode
-
-# Python tunes a function once it has run about this often, which writes to its code.
-REHEARSALS = 12
 
 
 def silence_standard_streams() -> None:
@@ -32,20 +25,7 @@ def prepare(preload: list[str]) -> Randomness:
     time.sleep = shortened_sleep  # type: ignore[assignment]
     for module in preload:
         importlib.import_module(module)
-    randomness = Randomness()
-    _rehearse(randomness)
-    return randomness
-
-
-def _rehearse(randomness: Randomness) -> None:
-    """What Python, NumPy and msgspec set up on first use is then done once, and not again in every fork."""
-    cell = "import numpy as np\ndef double(x):\n    return np.asarray(x) * 2"
-    job = encode(Job(["import numpy as np", cell], ["double"], Libraries()))
-    task = encode(Task("double", encode([[{"x": x}] for x in (1, 0.5, [1], np.ones(2), np.arange(2))]), 1))
-    requests = io.BytesIO()
-    for frame in (job, *[task] * REHEARSALS):
-        write_frame(requests, frame)
-    serve(io.BytesIO(requests.getvalue()), io.BytesIO(), randomness)
+    return Randomness()
 
 
 def serve(requests: IO[bytes], replies: IO[bytes], randomness: Randomness) -> None:
