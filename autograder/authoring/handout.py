@@ -28,6 +28,7 @@ from autograder.course.outline import outline_of
 from autograder.course.settings import SETTINGS_FILE, read_settings
 from autograder.course.wordings import wording_of
 from autograder.engine.answer_key import AnswerKey
+from autograder.engine.run.cores import map_on_cores
 from autograder.engine.run.wire_values import encode
 
 TEMPLATES = Path(__file__).with_name("handout_files")
@@ -113,7 +114,8 @@ def _self_check(lesson: MasterLesson, notebook: str, keys: Sequence[AnswerKey], 
     outline.wordings.stubs.sort()
     contents = files_under(lesson.folder, ["checks.py"]) | public_catalogues(lesson, language)
     contents[OUTLINE_FILE] = msgspec.json.encode(outline)
-    contents |= {lesson.key_file(key.exercise.name).name: encode(key.record()) for key in keys}
+    recorded = map_on_cores(lambda key: encode(key.record()), keys)
+    contents |= {lesson.key_file(key.exercise.name).name: data for key, data in zip(keys, recorded, strict=True)}
     return {f"{SELFCHECK}/{lesson.name}/{name}": data for name, data in contents.items()}
 
 

@@ -16,9 +16,6 @@ from autograder.common.messages import Text, msg
 from autograder.course.folder import Course
 from autograder.course.settings import SETTINGS_FILE
 from autograder.engine.run.launch import Launcher
-from autograder.engine.run.protocol import Job, Outcome, Task
-from autograder.engine.run.session import Session
-from autograder.engine.run.wire_values import decode, encode
 
 # Enough to import any library from a cold network drive.
 TRIAL_CPU_SECONDS = 60
@@ -59,6 +56,10 @@ def _trials(course: Course, allowances: Iterable[tuple[str, ...]]) -> Iterator[_
 
 def _failure(launcher: Launcher, statements: list[str], allows: tuple[str, ...] = ()) -> Text:
     """Runs the statements as a student's answer. Empty if they leave `result` at 2."""
+    from autograder.engine.run.protocol import Job, Outcome, Task
+    from autograder.engine.run.session import Session
+    from autograder.engine.run.wire_values import decode, encode
+
     answer = "\n    ".join(["def trial():", "result = 2", *statements, "return round(result, 3)"])
     with Session(launcher, Job(["", answer], ["trial"], launcher.rules.libraries)) as session:
         reply = session.ask(Task("trial", encode([[{}]]), TRIAL_CPU_SECONDS, allows=allows))

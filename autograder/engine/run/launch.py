@@ -3,12 +3,13 @@
 import json
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
 import tempfile
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,6 +22,7 @@ import autograder
 from autograder.common.errors import UserError
 from autograder.common.messages import msg
 from autograder.engine.rules import Rules
+from autograder.engine.run.preloading import stage_for, stages_of
 
 CONTROL_MESSAGE_BYTES = 2**16
 # What Python and NumPy need in order to start. Nothing else of the instructor's environment is passed on.
@@ -91,14 +93,15 @@ class Launcher:
     @cached_property
     def missing(self) -> list[str]:
         """The means of confinement that this system lacks."""
-        return ["Landlock and seccomp (both are part of Linux)"]
+        return ["Landlock", "seccomp"]
 
     def warm_up(self, allows: tuple[str, ...] = ()) -> None:
         """Returns at once, while the next worker for an exercise with these libraries gets ready."""
         while len(self._started[allows]) < self.spares:
             self._started[allows].append(self._new_worker(allows))
 
-    def start(self, allows: tuple[str, ...] = ()) -> Worker:
+    def start(self, allows: tuple[str, ...] = (), cells: Sequence[str] = ()) -> Worker:
+        """`cells` are only looked at, to see which libraries to have loaded."""
         started = self._started[allows]
         return started.popleft() if started else self._new_worker(allows)
 
@@ -133,49 +136,59 @@ class Launcher:
                     worker.stop()
 
 
+def _answer(control: socket.socket) -> Any:
+    try:
+        return json.loads(control.recv(CONTROL_MESSAGE_BYTES))
+    except (OSError, ValueError):
+        raise LaunchError(_TEMPLATE_ENDED) from None
+
+
+def _ask(control: socket.socket, pipes: list[int]) -> int:
+    try:
+        socket.send_fds(control, [b"."], pipes)
+    except OSError:
+        raise LaunchError(_TEMPLATE_ENDED) from None
+    finally:
+        for pipe in pipes:
+            os.close(pipe)
+    return _answer(control)
+
+
 class _Template:
     """The judge's end of template.py. Returns at once, while the template warms up."""
 
     def __init__(self, options: dict[str, Any]) -> None:
         self.scratch = _new_scratch()
-        self.control, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
-        with theirs:
-            self.process = _start_module(
-                "autograder.engine.run.template", self.scratch, stdin=theirs, stdout=subprocess.DEVNULL
-            )
-        self.control.send(json.dumps(options).encode())
-
-    def _answer(self) -> Any:
-        try:
-            return json.loads(self.control.recv(CONTROL_MESSAGE_BYTES))
-        except (OSError, ValueError):
-            raise LaunchError(_TEMPLATE_ENDED) from None
-
-    def _ask(self, pipes: list[int]) -> int:
-        try:
-            socket.send_fds(self.control, [b"."], pipes)
-        except OSError:
-            raise LaunchError(_TEMPLATE_ENDED) from None
-        finally:
-            for pipe in pipes:
-                os.close(pipe)
-        return self._answer()
+        pairs = [socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET) for _ in options["stages"]]
+        self.controls = [ours for ours, _ in pairs]
+        sockets = [theirs.fileno() for _, theirs in pairs]
+        streams = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "pass_fds": sockets}
+        self.process = _start_module("autograder.engine.run.template", self.scratch, **streams)
+        for _, theirs in pairs:
+            theirs.close()
+        assert self.process.stdin
+        with self.process.stdin as stream:
+            stream.write(json.dumps(options | {"sockets": sockets}).encode())
 
     @cached_property
     def missing(self) -> list[str]:
-        return self._answer()
+        return max(map(_answer, self.controls), key=len)
 
-    def fork(self) -> Worker:
+    def fork(self, stage: int) -> Worker:
         _ = self.missing  # Waits for the template.
+        control = self.controls[stage]
         (request_out, request_in), (reply_out, reply_in) = os.pipe(), os.pipe()
         requests, replies = open(request_in, "wb"), open(reply_out, "rb")  # noqa: SIM115
-        return Worker(self._ask([request_out, reply_in]), requests, replies, self.scratch, lambda: self._ask([]))
+        pid = _ask(control, [request_out, reply_in])
+        return Worker(pid, requests, replies, self.scratch, lambda: _ask(control, []))
 
     def close(self) -> None:
         if "missing" not in vars(self):
-            self.process.kill()  # Still warming up, so it has no worker.
-        self.control.shutdown(socket.SHUT_RDWR)
-        self.control.close()
+            # Still warming up, so it has no worker.
+            os.killpg(self.process.pid, signal.SIGKILL)
+        for control in self.controls:
+            control.shutdown(socket.SHUT_RDWR)
+            control.close()
         self.process.wait()
         shutil.rmtree(self.scratch, ignore_errors=True)
 
@@ -185,9 +198,10 @@ class TemplateLauncher(Launcher):
 
     def __init__(self, rules: Rules, private: Iterable[Path], *, preload: Iterable[str], as_nobody: bool) -> None:
         super().__init__(rules, preload=preload)
+        self.stages = stages_of(self.preload)
         self.options = {
             "libraries": [*rules.libraries.allowed, *rules.libraries.their_dependencies],
-            "preload": self.preload,
+            "stages": self.stages,
             "private": [str(path.resolve()) for path in private],
             "memory_bytes": rules.limits.memory_bytes,
             "as_nobody": as_nobody,
@@ -197,19 +211,21 @@ class TemplateLauncher(Launcher):
 
     @cached_property
     def missing(self) -> list[str]:
-        return self._templates[()].missing
+        return max((template.missing for template in self._templates.values()), key=len)
 
     def warm_up(self, allows: tuple[str, ...] = ()) -> None:
         if allows not in self._templates:
             self._templates[allows] = _Template(self.options | {"allows": allows})
 
-    def start(self, allows: tuple[str, ...] = ()) -> Worker:
+    def start(self, allows: tuple[str, ...] = (), cells: Sequence[str] = ()) -> Worker:
         self.warm_up(allows)
-        return self._templates[allows].fork()
+        return self._templates[allows].fork(stage_for(self.stages, cells))
 
     def keep_to_core(self, core: int) -> None:
         for template in self._templates.values():
-            psutil.Process(template.process.pid).cpu_affinity([core])
+            original = psutil.Process(template.process.pid)
+            for stage in (original, *original.children()):
+                stage.cpu_affinity([core])
 
     def close(self) -> None:
         while self._templates:

@@ -4,7 +4,7 @@ Python tunes code as it runs, and libraries set things up on first use. That is 
 """
 
 import io
-import sys
+from collections.abc import Collection
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from autograder.engine.run.wire_values import encode
 # Python tunes a function once it has run about this often.
 REHEARSALS = 9
 
-# For each library that may be loaded, an answer that does what answers usually do with it.
+# For each module that may be preloaded, an answer that does what answers usually do with it.
 _ANSWERS = {
     "numpy": '''
 def answer(X, y, scale=1.0):
@@ -55,9 +55,9 @@ _PROBES = [
 ]
 
 
-def rehearse(randomness: Randomness) -> None:
+def rehearse(modules: Collection[str], randomness: Randomness) -> None:
     for library, answer in _ANSWERS.items():
-        if library in sys.modules:
+        if library in modules:
             tasks = [Task("answer", encode([_CASE]), 10)] * REHEARSALS
             if library == "numpy":
                 tasks += [Task("answer", encode([_CASE]), 10, probe=encode(probe)) for probe in _PROBES]

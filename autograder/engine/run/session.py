@@ -102,7 +102,8 @@ class Session:
         if self._supervisor and is_fit:
             return self._supervisor
         self._end_worker()
-        supervisor = self._supervisor = Supervisor(self.launcher.start(task.allows), self.launcher.rules.limits)
+        worker = self.launcher.start(task.allows, self.job.cells)
+        supervisor = self._supervisor = Supervisor(worker, self.launcher.rules.limits)
         self._kind = (task.allows, None)
         try:
             has_started = supervisor.exchange(encode(self.job), START_SECONDS) == READY

@@ -1,6 +1,7 @@
 """A warm process that only forks. It never sees a solution, an expected value or a submission.
 
-Its standard input is a socket. Each message ends the running worker; one with two pipes starts the next.
+It forks a copy of itself at each stage of preloading, and each stage inherits a socket of its own. Each message there
+ends the running worker; one with two pipes starts the next. The options come on standard input.
 """
 
 import gc
@@ -13,12 +14,11 @@ import socket
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from autograder.engine.extract.cells import parse_cell
 from autograder.engine.run import worker
 from autograder.engine.run.confine import Confinement
-from autograder.engine.run.launch import CONTROL_MESSAGE_BYTES
 from autograder.engine.run.randomness import Randomness
 from autograder.engine.run.rehearsal import rehearse
 
@@ -57,7 +57,7 @@ def _become_worker(
     control: socket.socket, pipes: list[int], confinement: Confinement, randomness: Randomness
 ) -> NoReturn:
     try:
-        control.detach()
+        control.close()
         os.setpgid(0, 0)
         worker.silence_standard_streams()
         confinement.enter()
@@ -80,24 +80,23 @@ def _end(pid: int, scratch: Path) -> int:
     return exit_code
 
 
-def main() -> None:
-    control = socket.socket(fileno=0)
-    scratch = Path.cwd()
+def _load_stages(options: dict[str, Any], controls: list[socket.socket], randomness: Randomness) -> socket.socket:
+    """Returns once in each stage's process, with that stage's socket. The last stage is the original process."""
+    for modules, control in zip(options["stages"], controls, strict=True):
+        worker.load_ahead(modules)
+        if len(controls) > 1:
+            rehearse(["numpy"] if control is controls[0] else modules, randomness)
+        if control is controls[-1] or not os.fork():
+            break
+    for other in controls:
+        if other is not control:
+            other.close()
+    return control
+
+
+def _serve(control: socket.socket, scratch: Path, confinement: Confinement, randomness: Randomness) -> None:
     pid = 0
-    # Imports make little garbage.
-    gc.disable()
     try:
-        options = json.loads(control.recv(CONTROL_MESSAGE_BYTES))
-        libraries = [*options["libraries"], *_import_with_dependencies(options["allows"])]
-        randomness = worker.prepare(options["preload"])
-        _import_ipythons_translator()
-        if options["preload"]:
-            rehearse(randomness)
-        confinement = Confinement(libraries, options["private"], scratch, options["memory_bytes"], options["as_nobody"])
-        sys.meta_path.insert(0, _HideOtherLibraries(set(libraries)))
-        # A fork copies each page that the collector touches.
-        gc.freeze()
-        gc.enable()
         control.send(json.dumps(confinement.missing).encode())
         while True:
             message, pipes, _, _ = socket.recv_fds(control, 1, 2)
@@ -116,7 +115,31 @@ def main() -> None:
     finally:
         if pid:
             _end(pid, scratch)
-        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def main() -> None:
+    scratch, original = Path.cwd(), os.getpid()
+    # Imports make little garbage.
+    gc.disable()
+    try:
+        options = json.load(sys.stdin)
+        libraries = [*options["libraries"], *_import_with_dependencies(options["allows"])]
+        randomness = worker.prepare()
+        _import_ipythons_translator()
+        control = _load_stages(options, [socket.socket(fileno=number) for number in options["sockets"]], randomness)
+        confinement = Confinement(libraries, options["private"], scratch, options["memory_bytes"], options["as_nobody"])
+        sys.meta_path.insert(0, _HideOtherLibraries(set(libraries)))
+        # A fork copies each page that the collector touches.
+        gc.freeze()
+        gc.enable()
+        _serve(control, scratch, confinement, randomness)
+        # The earlier stages end at the same time.
+        with suppress(ChildProcessError):
+            while os.wait():
+                pass
+    finally:
+        if os.getpid() == original:
+            shutil.rmtree(scratch, ignore_errors=True)
     os._exit(0)
 
 

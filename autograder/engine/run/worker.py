@@ -20,12 +20,15 @@ def silence_standard_streams() -> None:
     os.close(null)
 
 
-def prepare(preload: list[str]) -> Randomness:
-    """All that can be done before the job is known."""
+def prepare() -> Randomness:
+    """Comes before the libraries are loaded, so that they too get the worker's `sleep`."""
     time.sleep = shortened_sleep  # type: ignore[assignment]
-    for module in preload:
-        importlib.import_module(module)
     return Randomness()
+
+
+def load_ahead(modules: list[str]) -> None:
+    for module in modules:
+        importlib.import_module(module)
 
 
 def serve(requests: IO[bytes], replies: IO[bytes], randomness: Randomness) -> None:
@@ -39,7 +42,8 @@ def serve(requests: IO[bytes], replies: IO[bytes], randomness: Randomness) -> No
 if __name__ == "__main__":
     with open(os.dup(0), "rb") as request_stream, open(os.dup(1), "wb") as reply_stream:
         silence_standard_streams()
-        prepared = prepare(sys.argv[1:])
+        prepared = prepare()
+        load_ahead(sys.argv[1:])
         # The judge may end without ever sending a job.
         if request_stream.peek():
             serve(request_stream, reply_stream, prepared)
