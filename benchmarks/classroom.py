@@ -8,6 +8,8 @@ from functools import cache
 from itertools import islice
 from pathlib import Path
 
+import msgspec
+
 from autograder.classroom.demo.notebooks import fill_in
 from autograder.common.files import write_atomically
 from autograder.course.folder import Course
@@ -22,21 +24,24 @@ MISTAKEN_EVERY = 3
 UNCATALOGUED = 50
 # Every tenth notebook carries this much in saved plots.
 PLOTS_EVERY, PLOT_BYTES = 10, 3 * 2**20
+# Stands for a student's number in code. No sample holds it.
+ANY_STUDENT = "918273645"
 
 
-def _made_unique(sample: SampleCode, student: int) -> str:
+@cache
+def _renamed(code: str) -> str:
     """Renames the parameters, so that the code differs in more than a comment."""
-    module = ast.parse(sample.code)
+    module = ast.parse(code)
     definition = module.body[-1]
     assert isinstance(definition, ast.FunctionDef | ast.ClassDef)
     parameters = {parameter.arg for parameter in definition.args.args} if hasattr(definition, "args") else set()
     for node in ast.walk(definition):
         if isinstance(node, ast.arg) and node.arg in parameters:
-            node.arg += f"_{student}"
+            node.arg += f"_{ANY_STUDENT}"
         elif isinstance(node, ast.Name) and node.id in parameters:
-            node.id += f"_{student}"
+            node.id += f"_{ANY_STUDENT}"
     if not parameters:
-        definition.body.insert(0, ast.parse(f"student = {student}").body[0])
+        definition.body.insert(0, ast.parse(f"student = {ANY_STUDENT}").body[0])
     return ast.unparse(module)
 
 
@@ -72,7 +77,7 @@ def _answers(lesson: MasterLesson, student: int, rng: random.Random, mistakes: b
         mistake = unknown[group // 2 % len(unknown)] if group % 2 else rng.choice(known)
         chosen[mistake.exercise] = mistake
     written = {question.name: f"Answer {student}." for question in lesson.outline.questions}
-    return {name: _made_unique(sample, student) for name, sample in chosen.items()} | written
+    return {name: _renamed(sample.code).replace(ANY_STUDENT, str(student)) for name, sample in chosen.items()} | written
 
 
 def write_class(
@@ -87,5 +92,6 @@ def write_class(
             last_code_cell["outputs"] = [
                 {"output_type": "display_data", "metadata": {}, "data": {"image/png": picture}}
             ]
-        write_atomically(folder / f"s{student:05}" / lesson.name / lesson.notebook.name, json.dumps(notebook, indent=1))
+        text = msgspec.json.format(json.dumps(notebook), indent=1)
+        write_atomically(folder / f"s{student:05}" / lesson.name / lesson.notebook.name, text)
     return folder

@@ -182,6 +182,6 @@ def _decoder(kind: Any) -> "msgspec.msgpack.Decoder[Any]":
 def decode(data: bytes, kind: type[T]) -> T:
     """Raises ValueError for anything that is not a `kind`. Arrays come back read-only, and no code runs."""
     try:
-        return _decoder(kind).decode(data)
+        return _decoder(kind).decode(data)  # type: ignore[arg-type]
     except Exception as error:  # A worker's bytes may upset NumPy or pandas in any way.
         raise ValueError(str(error)) from None
