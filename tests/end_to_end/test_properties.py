@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import tempfile
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -102,9 +103,11 @@ class Replaying(Launcher):
         super().__init__(settings)
         self.stream = stream
 
-    def start(self, allows=()):
-        replies = io.BytesIO(b"\0\0\0\5ready" + self.stream)
-        return Worker(os.getpid(), io.BytesIO(), replies, Path(os.devnull), lambda: 1)
+    def start(self, *_):
+        replies = tempfile.TemporaryFile()  # noqa: SIM115
+        replies.write(b"\0\0\0\5ready" + self.stream)
+        replies.seek(0)
+        return Worker(os.getpid(), open(os.devnull, "wb"), replies, Path(os.devnull), lambda: 1)  # noqa: SIM115
 
 
 def judged(grader, stream):
