@@ -21,6 +21,7 @@ ERRORS = [
     ("if y[0] > 0 and y[1] < y: return 0", "missing-index", "need an index"),
     ("return np.exp(np.sum(X) ** 2, axis=1)", "wrong-brackets", "the `sum` inside it"),
     ("sort.append(1)", "never-initialised", "used as a list"),
+    ("return X[:, len(X)]", "index-out-of-range", "`:, 3`"),
     ("return max(X)", "builtin-on-array", "whole rows"),
     ("if y == 1: return 0", "condition-on-array", "`y == 1` is an array of shape (3,)"),
     ("return 1 if y > 0 else -1", "condition-on-array", "np.where"),

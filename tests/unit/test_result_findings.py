@@ -46,6 +46,8 @@ DISTINCT = key_for(lambda items: list(dict.fromkeys(items)), LISTS)
         (RANGE, "{'hi': X.max(), 'lo': X.min()}", "wrong-type"),
         (RANGE, "X.min(keepdims=True), X.max(keepdims=True)", "extra-axis"),
         (BOUNDS, "np.append(X.min(axis=0), X.max())", "parts-joined"),
+        (BOUNDS, "X.mean(axis=0)", "part-missing"),
+        (BOUNDS, "X.min(axis=0), X.max(), len(X)", "extra-results"),
         (RANGE, "X.max(), X.min()", "parts-swapped"),
         (RANGE, "np.ptp(X), X.min()", "parts-swapped"),
         (RANGE, "X.min(), np.ptp(X)", "one-part-wrong"),

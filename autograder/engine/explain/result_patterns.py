@@ -16,7 +16,8 @@ from autograder.checks.forms import THE_RESULT, Indices, Parts
 from autograder.checks.plain_values import as_sequence
 from autograder.checks.source_text import brief
 from autograder.common.messages import Message, Text, listed, msg, sentences
-from autograder.engine.explain.mends import Mend, Pattern, numbers_in, patterns_for, reshaped
+from autograder.engine.explain.mends import Mend, Pattern, numbers_in, patterns_for
+from autograder.engine.explain.packings import first_part_only, packings
 from autograder.engine.judge.case_result import CaseResult, judge_case
 from autograder.engine.judge.verdict import Verdict
 from autograder.engine.results import Finding
@@ -42,34 +43,10 @@ def _reordered(order: Sequence[int], got: Any, right: Any) -> Any:
     return tuple(got[order.index(position)] for position in range(len(got)))
 
 
-def _split_up(got: Any, right: Any) -> Any:
-    ends = np.cumsum([np.size(part) for part in right])
-    return tuple(map(reshaped, np.split(numbers_in(got), ends[:-1]), right))
-
-
-def _packings(form: Parts, got: Any) -> Iterator[Pattern]:
-    """Right parts, held in something other than a tuple of them."""
-    if isinstance(got, dict):
-        text = msg("The parts are right, but they are in a dict. Return them in a tuple.")
-        yield Pattern("wrong-type", text, lambda got, right: tuple(got[name] for name in form.parts))
-    if isinstance(got, np.ndarray) and got.ndim == 1:
-        text = msg("The parts are right, but they are joined into one array. Return them in a tuple.")
-        yield Pattern("parts-joined", text, _split_up)
-    if isinstance(got, tuple) and all(isinstance(part, np.ndarray) for part in got):
-        text = msg("{subject} has the right numbers, but too many dimensions.", subject=msg("Each item"))
-        yield Pattern("extra-axis", text, lambda got, right: tuple(map(_without_extra_axes, got, right)))
-
-
-def _without_extra_axes(got: Any, right: Any) -> Any:
-    if np.ndim(got) <= np.ndim(right):
-        raise ValueError("no axis too many")
-    return reshaped(got, right)
-
-
 def _patterns(verdict: Verdict, got: Any, right: Any) -> Iterator[Pattern]:
     form, parts = verdict.exercise.returns, as_sequence(got)
     if isinstance(form, Parts):
-        yield from _packings(form, got)
+        yield from packings(form, got)
     if isinstance(form, Parts) and parts and len(parts) == len(form.parts) <= MOST_PERMUTED_PARTS:
         names = list(form.parts)
         for order in list(permutations(range(len(names))))[1:]:
@@ -186,7 +163,7 @@ def result_pattern(verdict: Verdict, example: CaseResult) -> Finding | None:
     form = verdict.exercise.returns
     searches: list[Iterator[tuple[str, Text]]] = [_ignores_input(trials), _mended(verdict, trials)]
     if isinstance(form, Parts):
-        searches.append(_misplaced_part(form, trials))
+        searches += [_misplaced_part(form, trials), first_part_only(form, trials)]
     searches += (
         [_values_for_indices(trials)] if isinstance(form, Indices) else [_wrong_order(trials), _spread_items(trials)]
     )

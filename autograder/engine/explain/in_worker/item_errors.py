@@ -16,6 +16,11 @@ def _is_empty(code: str) -> Cause:
     return "empty-input", msg("`{code}` is empty at this point, and the code does not allow for that.", code=code)
 
 
+def _index_text(index: Any) -> str:
+    parts = index if isinstance(index, tuple) else (index,)
+    return ", ".join(":" if isinstance(part, slice) else shown(part) for part in parts)
+
+
 def _out_of_range(failure: Failure, items: Any, index: Any) -> Iterator[Cause]:
     node = failure.node
     code = failure.code(node.value)
@@ -47,7 +52,7 @@ def _out_of_range(failure: Failure, items: Any, index: Any) -> Iterator[Cause]:
     elif isinstance(items, np.ndarray) and index is not UNKNOWN:
         text = msg(
             "The index is `{index}` at this point, but `{code}` has shape {shape}.",
-            index=shown(index),
+            index=_index_text(index),
             code=code,
             shape=items.shape,
         )
