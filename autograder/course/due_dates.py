@@ -71,6 +71,8 @@ def lesson_time(settings: Settings, lesson: str, value: Any, *where: str) -> dat
 
 def extension_of(settings: Settings, lesson: str, student: str) -> datetime | float:
     value = settings.lesson(lesson).extensions[student]
+    if isinstance(value, str) and value.isdecimal():
+        value = int(value)
     if type(value) not in (int, float):
         return lesson_time(settings, lesson, value, "extensions", student)
     if not 0 <= value <= MAX_EXTENSION_DAYS:

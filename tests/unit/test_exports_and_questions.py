@@ -154,3 +154,15 @@ def test_a_name_that_changes_between_two_downloads_does_not_block_the_export(ter
     term.grade(from_moodle("Ana Sato", work(1)))
     export_to_moodle(term, worksheet("Ana Sato", "-"))
     assert [row["Grade"] for row in read_csv(term.root / "up.csv")] == ["12.00"]
+
+
+def test_one_id_that_comes_again_by_chance_does_not_hide_the_worksheets_lesson(term):
+    for notebook, ids in ((solved("01_scaling"), (11, 12, 13)), (work(), (11, 22, 23))):
+        people = list(zip(("Ana", "Bo", "Cy"), ids, strict=True))
+        term.grade(
+            {f"{name}_{id}_assignsubmission_file/a.ipynb": notebook for name, id in people}, roster="Name\nAna\nBo\nCy"
+        )
+    sheet = "Identifier,Full name,Grade,Maximum Grade\n" + "".join(
+        f"Participant {id},{name},,16\n" for name, id in people
+    )
+    assert f"{LESSON}: filled in 3 of 3" in export_to_moodle(term, sheet)

@@ -68,6 +68,7 @@ def test_late_penalties_follow_the_settings_without_a_regrade(term):
         (f"[lessons.{LESSON}]\ndue = '04/05/2027 10:00+09:00'", "year first"),
         (f"[lessons.{LESSON}]\ndue = '2027-04'", "the month and the day"),
         (f"[lessons.{LESSON}]\nsections = {{ A = 'soon' }}", "sections.A"),
+        (f"[lessons.{LESSON}]\ndue = 2027-04-20T10:00:00Z\nextensions = {{ s = '20270421' }}", "from 0 to 1000 days"),
         ("late = = 3", "line 1"),
     ],
 )

@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
@@ -39,7 +40,9 @@ def _lesson_of(term: Term, rows: Sequence[Row], named: str | None) -> str:
     names = {row.entry.participant: row.entry.name for row in rows}
     groups = {squash(row.entry.group) for row in rows} - {""}
     senders = [sender for sender in term.directory.senders() if sender.kind == "moodle"]
-    by_id = {sender.lesson for sender in senders if sender.id in names and is_same_name(sender.name, names[sender.id])}
+    agreeing = Counter(s.lesson for s in senders if s.id in names and is_same_name(s.name, names[s.id]))
+    # A few students may have had the same id in another week by chance.
+    by_id = {lesson for lesson, count in agreeing.items() if count > max(agreeing.values()) / 2}
     by_group = {sender.lesson for sender in senders if squash(sender.name) in groups}
     lesson = only_lesson(term, [lesson for lesson in lessons if lesson in (by_id or by_group)] or lessons)
     folders = ((sender.id, sender.name) for sender in senders if sender.lesson == lesson)
