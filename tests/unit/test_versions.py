@@ -66,6 +66,12 @@ def test_the_self_check_refuses_it_first_if_grading_would(ask, body):
     assert not works(ask(body, newer_in_grading=["numpy", "pandas"], older_python_in_grading=(3, 11)))
 
 
+@pytest.mark.parametrize("change", ["table['a'][0] = 5", "table['a'].replace(1, 5, inplace=True)"])
+def test_a_change_that_pandas_drops_is_a_doubt(ask, change):
+    reply = ask(f"table = pd.DataFrame({{'a': x}})\n    {change}\n    assert table['a'][0] == 5")
+    assert works(reply) != bool(reply.doubt)
+
+
 @pytest.mark.parametrize("body", WRONG_EVERYWHERE)
 def test_an_ordinary_error_is_no_doubt(ask, body):
     reply = ask(body)

@@ -114,10 +114,11 @@ class Submission:
             return Reply("broken", detail=objection)
         if len(encoded := encode(outcomes)) > MAX_OUTCOME_BYTES:
             return Reply("limit", detail=msg("Its results are far larger than they should be."))
-        findings = _version_findings(errors.doubt)
+        doubt = errors.doubt or self.versions.doubt
+        findings = _version_findings(doubt)
         if made_up := namespace.guard.about_made_up_numbers:
             findings.append(Finding("forbidden-library", None, made_up))
-        return Reply("ran", encoded, findings=findings, doubt=errors.doubt)
+        return Reply("ran", encoded, findings=findings, doubt=doubt)
 
 
 class _Errors:

@@ -157,11 +157,12 @@ def doubt_about(error: BaseException, namespace: Namespace) -> Text:
 
 
 class GradersVersions:
-    """Notices what works here but would not in grading."""
+    """Notices what works here but would not in grading, and what did nothing here but works elsewhere."""
 
     def __init__(self, job: Job) -> None:
         self.job = job
         self._warned: Text = ""
+        self.doubt: Text = ""
         if "pandas" in job.newer_in_grading:
             # pandas 2 can behave as pandas 3 does.
             os.environ["PANDAS_COPY_ON_WRITE"] = "1"
@@ -171,20 +172,26 @@ class GradersVersions:
     def watch(self, namespace: Namespace) -> None:
         """A library warns of what its later versions will refuse. Call this inside `warnings.catch_warnings`."""
 
+        announcing = (DeprecationWarning, FutureWarning) if self.job.newer_in_grading else ()
+
         def note(message: Warning | str, category: type[Warning], *_: Any, **__: Any) -> None:
             place = namespace.guard.here()
-            if place and not self._warned and issubclass(category, DeprecationWarning | FutureWarning):
+            if place and category.__name__ == "ChainedAssignmentError":
+                self.doubt = self.doubt or msg(
+                    "From pandas 3 on, {place} changes only a copy. Assign with `.loc`.", place=place.words
+                )
+            elif place and not self._warned and issubclass(category, announcing):
                 self._warned = msg(
                     "It works here, but grading uses newer libraries, which may refuse {place}: {warning}",
                     place=place.words,
                     warning=short_text(str(message)).partition("\n")[0],
                 )
 
-        self._warned = ""
-        if self.job.newer_in_grading:
-            warnings.showwarning = note
-            for category in (DeprecationWarning, FutureWarning):
-                warnings.filterwarnings("always", category=category, module="__main__")
+        self._warned = self.doubt = ""
+        warnings.showwarning = note
+        warnings.filterwarnings("default", "A value is .*set on a copy")
+        for category in announcing:
+            warnings.filterwarnings("always", category=category, module="__main__")
 
     def objection(self, namespace: Namespace) -> Text:
         older = self.job.older_python_in_grading
