@@ -17,7 +17,7 @@ import numpy as np
 from autograder.authoring.contents import Contents
 from autograder.checks.by_name import parameter_names
 from autograder.common.messages import Text, msg
-from autograder.course.folder import SOLUTIONS
+from autograder.course.folder import PACKAGE, SOLUTIONS
 from autograder.course.master import MasterLesson
 from autograder.course.modules import KIT
 from autograder.course.notebook import NotebookCell
@@ -125,6 +125,9 @@ def find_leaks(contents: Contents, released: Sequence[MasterLesson], keys: Seque
         secrets.append((msg("the secret seed"), course.secret_seed()))
     secrets = [(what, _squeezed(text)) for what, text in secrets]
     for name, data in contents.items():
+        # This code is not the author's, and holds a short solution such as `return len(text)` by chance.
+        if name.startswith(f"{PACKAGE.name}/"):
+            continue
         text = _squeezed(_text_of(name, data))
         found = {str(what): what for what, secret in secrets if secret in text}
         yield from (msg("{file} holds {secret}", file=name, secret=what) for what in found.values())

@@ -93,3 +93,10 @@ def test_students_get_the_graders_versions_except_in_colab(course):
         assert pins[name].marker.evaluate() and not pins[name].marker.evaluate({"python_version": "3.99"})
     in_colab = map(Requirement, (handout / "requirements-colab.txt").read_text().splitlines())
     assert not [each for each in in_colab if "==" in str(each.specifier) or each.name.startswith("ipy")]
+
+
+def test_a_short_solution_that_svmlab_itself_holds_is_no_leak(course):
+    with editing(course, "small") as cells:
+        source = "def add(result):\n    ### BEGIN SOLUTION\n    return result\n    ### END SOLUTION"
+        cells.append(master_cell(source, "by_hand", "written", points=1))
+    assert holding("return result", release(course))
