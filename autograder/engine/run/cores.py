@@ -2,7 +2,9 @@
 
 import multiprocessing
 import os
+import signal
 import sys
+import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -22,6 +24,24 @@ def core_count() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
+def _exit_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent
+    parent.join()
+    os._exit(1)
+
+
+def follow_parent() -> None:
+    """For a process in a pool: it leaves Ctrl-C to its parent, and ends if that is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _start(tasks: list[Callable[[], Any]]) -> None:
+    follow_parent()
+    _tasks[:] = tasks
+
+
 def _run_task(index: int) -> Any:
     return _tasks[index]()
 
@@ -32,5 +52,5 @@ def map_on_cores(work: Callable[[Item], Result], items: Sequence[Item]) -> list[
     if sys.platform != "linux" or count <= 1:
         return list(map(work, items))
     tasks = [partial(work, item) for item in items]
-    with ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _tasks.extend, (tasks,)) as pool:
+    with ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _start, (tasks,)) as pool:
         return list(pool.map(_run_task, range(len(items)), chunksize=1 + len(items) // (CHUNKS_PER_CORE * count)))

@@ -6,9 +6,7 @@ starting a worker.
 
 import gc
 import multiprocessing
-import os
 import queue
-import signal
 import sys
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
@@ -25,7 +23,7 @@ from tqdm import tqdm
 from autograder.common.errors import UserError
 from autograder.common.messages import Text, msg
 from autograder.engine.rules import Rules
-from autograder.engine.run.cores import core_count
+from autograder.engine.run.cores import core_count, follow_parent
 from autograder.engine.run.launch import Launcher, new_launcher
 
 Item = TypeVar("Item")
@@ -39,13 +37,6 @@ tqdm.monitor_interval = 0
 
 # A judge's work, items and launcher. A forked judge inherits them, so they need not be pickled.
 _judge = threading.local()
-
-
-def _exit_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent
-    parent.join()
-    os._exit(1)
 
 
 def _take_a_core(launchers: list[Launcher], index: int) -> None:
@@ -64,8 +55,7 @@ def _take_a_core(launchers: list[Launcher], index: int) -> None:
 def _become_judge(work: Callable[..., Any], items: Sequence[Any], launchers: list[Launcher], unclaimed: Any) -> None:
     index = unclaimed.get()
     if multiprocessing.parent_process():
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
-        threading.Thread(target=_exit_with_parent, daemon=True).start()
+        follow_parent()
         # A fork copies each page that the collector touches.
         gc.freeze()
         _take_a_core(launchers, index)
