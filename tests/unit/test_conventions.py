@@ -61,3 +61,9 @@ def test_a_loop_that_is_stopped_on_its_jump_back_still_gets_a_line():
     problem = str(assess_one(SHARE, "import itertools", source).problem)
     assert "It was stopped on line" in problem
     assert "line 0" not in problem
+
+
+def test_the_form_of_the_result_is_never_asked_about_a_single_row():
+    key = key_for(lambda X, w, b: X.sum(axis=0), POINTS, returns=Array(lambda X: X.shape[1]))
+    result = assess_one(key, "def f(X, w, b): return X[1:].sum(axis=0)")
+    assert "`X[1:]`" in words(result)

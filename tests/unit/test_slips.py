@@ -129,3 +129,25 @@ def test_two_slips_written_as_code_get_no_label_of_a_third():
     found = [(set(labels), set(labels_for(key_of(name), defined(name, code)))) for name, labels, code in pairs]
     assert sum(named == given for given, named in found) > 0.8 * len(found)
     assert all(named <= given or len(named) == 1 for given, named in found)
+
+
+def oversample_by_position_of_class(y, seed):
+    counts = np.unique(y, return_counts=True)[1]
+    extra = np.random.default_rng(seed).choice(np.flatnonzero(y == counts.argmin()), np.ptp(counts))
+    return np.append(np.flatnonzero(y == counts.argmax()), extra)
+
+
+def test_a_value_error_alone_is_no_evidence_for_a_second_slip():
+    assert "assumes-positive-is-smaller" not in labels_for(key_of("oversample"), oversample_by_position_of_class)
+
+
+def ascent_that_clips_and_then_projects(K, y, C):
+    lam = np.zeros(len(y))
+    for _ in range(1000):
+        lam = np.clip(lam + 0.01 * (1 - y * (K @ (lam * y))), 0, C)
+        lam -= lam @ y / len(y) * y
+    return lam
+
+
+def test_a_stray_violation_does_not_hide_the_symptom_of_the_other_results():
+    assert labels_for(key_of("solve_soft_dual"), ascent_that_clips_and_then_projects)

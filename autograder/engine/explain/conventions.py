@@ -71,7 +71,11 @@ def _conventions(cases: Sequence[Case]) -> Iterator[_Convention]:
 
 
 def _mends(answer: Answer, convention: _Convention, cases: Sequence[Case]) -> bool:
-    runs = answer.run([Case(convention.calls_for(case), []) for case in cases])
+    changed = [Case(convention.calls_for(case), []) for case in cases]
+    reply = answer.ask(changed)
+    # The exercise's own functions must see only inputs that it allows.
+    stand_ins = [Case([case.arguments] * len(other.calls), []) for case, other in zip(cases, changed, strict=True)]
+    runs = answer.judged(stand_ins, reply.outcomes) if reply.state == "ran" else None
     if runs is None or any(run.outcome.raised for run in runs):
         return False
     outcomes = (Outcome(convention.gathered(run.outcome.values)) for run in runs)
