@@ -1,5 +1,6 @@
 """`svmlab grade`: enter what was handed in, grade whatever has no verdict, and publish."""
 
+import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -70,9 +71,10 @@ def _note_ungraded(term: Term, source: Path, submissions: Sequence[Submission], 
     known = term.database.fact("files not graded", dict[str, list[UngradedFile]], {})
     # A run with the wrong --lesson or --pattern has left over what this one grades.
     graded = {path for submission in submissions for path in submission.paths}
-    for other in ("", *term.course.masters):
-        key = ascii([name, other])
-        known[key] = [file for file in known.get(key, ()) if other and file.file not in graded]
+    known.pop(ascii([name, ""]), None)
+    for download, its in known.items():
+        if ast.literal_eval(download)[0] == name:
+            known[download] = [file for file in its if file.file not in graded]
     known[ascii([name, lesson])] = [UngradedFile(**asdict(file), lesson=lesson) for file in files]
     term.database.set_fact("files not graded", {download: its for download, its in known.items() if its})
 

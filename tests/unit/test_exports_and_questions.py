@@ -107,6 +107,12 @@ def test_the_report_lists_a_stray_file_once(term):
     assert (term.out / "index.html").read_text("utf-8").count("stray.ipynb") == 1
 
 
+def test_a_file_that_was_left_over_is_no_longer_listed_once_it_is_graded(term):
+    folder = term.download({f"s/{LESSON}/second.ipynb": work(), "s/01_scaling/first.ipynb": solved("01_scaling")})
+    assert "first.ipynb" in term.grade(folder, "--lesson", LESSON)
+    assert "first.ipynb" not in term.grade(folder)
+
+
 def test_work_without_a_time_is_asked_about_if_an_earlier_attempt_was_late(term):
     term.configure(DUE)
     term.hand_in(work(0), time="2027-04-22 10:00")
