@@ -78,8 +78,8 @@ def test_no_english_sentence_is_left_in_a_notebook(japanese, lesson):
 
 @METADATA
 @pytest.mark.parametrize("lesson", LESSONS)
-def test_a_blank_notebook_is_untouched(japanese, lesson, saved):
-    work = work_in(saved(filled(japanese, lesson, {})), Course(japanese).lessons[lesson].outline)
+def test_a_blank_notebook_is_untouched_even_for_a_course_that_never_released_japanese(japanese, lesson, saved):
+    work = work_in(saved(filled(japanese, lesson, {})), Course(REPOSITORY).lessons[lesson].outline)
     assert (work.is_untouched, work.language) == (True, "ja")
     assert set(work.written.values()) == {""}
 
