@@ -105,7 +105,10 @@ class Parts:
 
     def read(self, value: Any, arguments: Arguments, subject: Text = THE_RESULT) -> tuple[Any, ...]:
         items = as_sequence(value)
-        if items is None or len(items) != len(self.parts):
+        # A lone `w` with two entries is not the pair (w, b).
+        is_flat = isinstance(value, np.ndarray) and value.ndim == 1 and value.dtype != object
+        lacks_a_part = is_flat and any(isinstance(form, Array) for form in self.parts.values())
+        if items is None or len(items) != len(self.parts) or lacks_a_part:
             fields = {"subject": subject, "parts": ", ".join(self.parts), "found": describe_shape(value)}
             raise WrongForm(msg("{subject} should be ({parts}), but it is {found}.", **fields))
         return tuple(

@@ -289,3 +289,9 @@ def test_a_case_can_be_pasted_as_a_call():
     assert declared().call_text(case) == "sorted((2, 1))"
     assert eval(declared(driver=lambda answer, items: answer(items)[0]).call_text(case)) == 1
     assert declared(shown="sorted(items)[0]").call_text(case) == "items = (2, 1)\nsorted(items)[0]"
+
+
+def test_a_lone_array_of_two_numbers_is_not_read_as_a_pair_with_an_array_in_it():
+    with pytest.raises(WrongForm, match=r"should be \(w, b\), but it is of shape \(2,\)"):
+        Parts(w=Array(2), b=Number()).read(np.array([1.0, 2.0]), {})
+    assert Parts(i=Number(), j=Number()).read(np.array([1, 2]), {}) == (1, 2)
