@@ -37,7 +37,7 @@ def follow_parent() -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
-def _start(tasks: list[Callable[[], Any]]) -> None:
+def _start(tasks: Sequence[Callable[[], Any]]) -> None:
     follow_parent()
     _tasks[:] = tasks
 
@@ -52,5 +52,5 @@ def map_on_cores(work: Callable[[Item], Result], items: Sequence[Item]) -> list[
     if sys.platform != "linux" or count <= 1:
         return list(map(work, items))
     tasks = [partial(work, item) for item in items]
-    with ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _start, (tasks,)) as pool:
+    with ProcessPoolExecutor(count, multiprocessing.get_context("fork"), partial(_start, tasks)) as pool:
         return list(pool.map(_run_task, range(len(items)), chunksize=1 + len(items) // (CHUNKS_PER_CORE * count)))
