@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator
 from types import CodeType
 
+from autograder.authoring.rubrics import guide_of
 from autograder.authoring.upgrade.origin import ORIGIN_FILE, read_origin
 from autograder.common.messages import Message, all_of, msg
 from autograder.course.master import MasterLesson
 from autograder.course.outline import SETUP_ID, is_answer
 from autograder.course.private_text import public_text
-from autograder.course.rubrics import guide_of
 
 SUPPLIED = "%%supplied"
 

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from autograder.course.rubrics import RubricItem, current_rubric, fraction_of, read_guide
+from autograder.authoring.rubrics import RubricItem, current_rubric, fraction_of, read_guide
 
 GROWS = "- 1 point: Says that the loss grows."
 CAPPED = "- 1 point: Contrasts the capped multiplier with the hard margin's."

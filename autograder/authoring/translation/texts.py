@@ -10,11 +10,11 @@ import jinja2
 from jinja2.ext import extract_from_ast
 
 from autograder.authoring.notebooks import without_solutions
+from autograder.authoring.rubrics import guide_of
 from autograder.common.messages import Message, Text
 from autograder.course.folder import PACKAGE, SHIPPED
 from autograder.course.master import MasterLesson
 from autograder.course.notebook_text import rewrite_cell
-from autograder.course.rubrics import guide_of
 from autograder.course.samples import catalogue
 from autograder.selfcheck.command_line import english_help
 

@@ -6,11 +6,11 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from autograder.authoring.rubrics import guide_of
 from autograder.common.errors import UserError
 from autograder.common.messages import authored, msg
 from autograder.course.folder import ASSIGNMENTS
 from autograder.course.master import MasterLesson
-from autograder.course.rubrics import guide_of
 from autograder.course.samples import sample_code
 
 Notebook = dict[str, Any]

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from autograder.authoring.rubrics import RubricItem
 from autograder.common.files import digest
-from autograder.course.rubrics import RubricItem
 
 FORMAT = 2
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from autograder.authoring.rubrics import RubricItem, as_now, fraction_of
 from autograder.classroom.ledger.entries import Mark, oldest_first
 from autograder.classroom.ledger.views import Given
-from autograder.course.rubrics import RubricItem, as_now, fraction_of
 
 # Scores are shown to four decimals, so a finer difference is no disagreement.
 DECIMALS = 4

@@ -7,6 +7,7 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from autograder.authoring.rubrics import RubricItem
 from autograder.classroom.ledger import questions
 from autograder.classroom.ledger.database import Database
 from autograder.classroom.ledger.dossier import Dossier
@@ -20,7 +21,6 @@ from autograder.classroom.ledger.views import Change, Person, Question, Record, 
 from autograder.classroom.ledger.works import Works
 from autograder.classroom.tables import squash
 from autograder.course.folder import Course
-from autograder.course.rubrics import RubricItem
 
 if TYPE_CHECKING:
     from autograder.classroom.collect.roster import RosterEntry

@@ -5,9 +5,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from autograder.authoring.rubrics import RubricItem
 from autograder.classroom.ledger.entries import Mark
 from autograder.common.messages import Text
-from autograder.course.rubrics import RubricItem
 from autograder.engine.results import ExerciseResult, Status
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from autograder.authoring.rubrics import RubricItem, as_now, guide_of
 from autograder.classroom.ledger.entries import Mark, answer_digest
 from autograder.classroom.ledger.term import Term
 from autograder.classroom.ledger.views import Record, WrittenAnswer
@@ -13,7 +14,6 @@ from autograder.classroom.marking.similarity import similar_order
 from autograder.classroom.reports.html import lesson_markdown, markdown
 from autograder.common.messages import authored
 from autograder.common.text import printable
-from autograder.course.rubrics import RubricItem, as_now, guide_of
 
 
 class Heading(Struct):
