@@ -15,12 +15,14 @@ ENGLISH = "en"
 LANGUAGE_CODE = "^[a-z]{2,3}(_[A-Za-z]+)?$"
 # A folder with a catalogue for each language, such as locale/ja.po.
 LOCALE_FOLDER = "locale"
-PACKAGE_CATALOGUES = Path(__file__).with_name(LOCALE_FOLDER)
+# svmlab's own messages. The handout has only the students'.
+STUDENTS_CATALOGUES = Path(__file__).with_name(LOCALE_FOLDER)
+INSTRUCTORS_CATALOGUES = Path(__file__).parents[1] / LOCALE_FOLDER
 PARAGRAPH_BREAK = re.compile(r"\n[ \t]*\n\s*")
 
 _spoken: ContextVar[str | None] = ContextVar("language", default=None)
 _default_language = ENGLISH
-_catalogue_folders = [PACKAGE_CATALOGUES]
+_catalogue_folders = [STUDENTS_CATALOGUES, INSTRUCTORS_CATALOGUES]
 
 
 def current_language() -> str:

@@ -7,7 +7,13 @@ import click
 
 from autograder.authoring.translation import texts
 from autograder.authoring.translation.catalogues import Catalogue
-from autograder.common.languages import ENGLISH, LOCALE_FOLDER, PACKAGE_CATALOGUES, catalogue_path
+from autograder.common.languages import (
+    ENGLISH,
+    INSTRUCTORS_CATALOGUES,
+    LOCALE_FOLDER,
+    STUDENTS_CATALOGUES,
+    catalogue_path,
+)
 from autograder.common.messages import Message, msg, plural
 from autograder.common.text import one_line
 from autograder.course.folder import PACKAGE, Course
@@ -30,11 +36,15 @@ def shared(course: Course, language: str, command: click.Command) -> list[Catalo
         catalogue_path(course.root / KIT / LOCALE_FOLDER, language),
         list(texts.in_files((course.root / KIT).glob("*.py"))),
     )
-    package = Catalogue(catalogue_path(PACKAGE_CATALOGUES, language), texts.of_package(command))
+    packaged = [
+        Catalogue(catalogue_path(STUDENTS_CATALOGUES, language), texts.of_students_code()),
+        Catalogue(catalogue_path(INSTRUCTORS_CATALOGUES, language), texts.of_instructors_code(command)),
+    ]
     if PACKAGE.parent == course.root:
-        return [package, kit]
-    missing = set(package.missing())
-    kit.english += [english for english in package.english if english.text in missing]
+        return [*packaged, kit]
+    for catalogue in packaged:
+        missing = set(catalogue.missing())
+        kit.english += [english for english in catalogue.english if english.text in missing]
     return [kit]
 
 

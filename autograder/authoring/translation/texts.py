@@ -9,6 +9,7 @@ import click
 import jinja2
 from jinja2.ext import extract_from_ast
 
+from autograder.authoring.contents import STUDENT_LAYERS
 from autograder.authoring.notebooks import without_solutions
 from autograder.authoring.rubrics import guide_of
 from autograder.common.messages import Message, Text
@@ -16,6 +17,7 @@ from autograder.course.folder import PACKAGE, SHIPPED
 from autograder.course.master import MasterLesson
 from autograder.course.notebook_text import rewrite_cell
 from autograder.course.samples import catalogue
+from autograder.selfcheck.command import main as students_command
 from autograder.selfcheck.command_line import english_help
 
 # How many of the function's first arguments are templates.
@@ -53,9 +55,19 @@ def in_files(paths: Iterable[Path]) -> Iterator[English]:
             yield from _in_template(path.read_bytes())
 
 
-def of_package(command: click.Command) -> list[English]:
-    files = (path for path in PACKAGE.rglob("*") if not path.is_relative_to(SHIPPED))
+def _in_code(files: Iterable[Path], command: click.Command) -> list[English]:
     return [*in_files(files), *(English(text) for _, text in english_help(command))]
+
+
+def of_students_code() -> list[English]:
+    return _in_code((path for layer in STUDENT_LAYERS for path in (PACKAGE / layer).rglob("*")), students_command)
+
+
+def of_instructors_code(command: click.Command) -> list[English]:
+    """Without the messages that the students' code has too."""
+    students = set(of_students_code())
+    files = (path for path in PACKAGE.rglob("*") if not path.is_relative_to(SHIPPED))
+    return [english for english in _in_code(files, command) if english not in students]
 
 
 def _authored(texts: Iterable[Text]) -> Iterator[English]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from autograder.authoring.contents import STUDENT_LAYERS, files_under, package_files, requirements
 from autograder.authoring.public_settings import public_settings
+from autograder.common.languages import LOCALE_FOLDER
 from autograder.course.folder import ASSIGNMENTS, DATA, SOLUTIONS
 from autograder.course.master import PUBLIC_SEED, MasterLesson
 from autograder.course.modules import KIT
@@ -22,7 +23,7 @@ _EXECUTABLE, _PLAIN = 0o100755, 0o100644
 
 def build_zip(lesson: MasterLesson, seed: str) -> bytes:
     course, folder = lesson.course, f"{SOLUTIONS}/{lesson.name}"
-    contents = package_files(*STUDENT_LAYERS, "classroom") | files_under(SCRIPTS, ["."])
+    contents = package_files(*STUDENT_LAYERS, "classroom", LOCALE_FOLDER) | files_under(SCRIPTS, ["."])
     contents |= files_under(course.root, [KIT, DATA, folder, f"{ASSIGNMENTS}/{lesson.name}"], "course/")
     # With the wordings that only the installed svmlab knows.
     contents[f"course/{folder}/{WORDINGS_FILE}"] = as_record(lesson.outline.wordings)
