@@ -85,8 +85,10 @@ def wrong_count(got: Splits, k: int) -> Message:
 
 @st.composite
 def foldings(draw: st.DrawFn) -> Arguments:
-    k = draw(st.integers(2, 10))
-    return {"n": k * draw(st.integers(1, 6)) + draw(st.integers(0, k - 1)), "k": k}
+    """Most divide evenly, since only those decide the first criterion, and a few could be learnt by heart."""
+    k = draw(st.integers(2, 12))
+    left_over = draw(st.integers(1, k - 1)) if draw(one_in(4)) else 0
+    return {"n": k * draw(st.integers(1, 12)) + left_over, "k": k}
 
 
 def fold_counts(got: Splits) -> list[float]:

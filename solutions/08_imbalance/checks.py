@@ -236,7 +236,7 @@ def shared_symptoms(judge: Judge) -> dict[str, Any]:
     }
 
 
-UNDERSAMPLE_SYMPTOMS = shared_symptoms(is_undersample) | {
+UNDERSAMPLE_SYMPTOMS: dict[str, Any] = shared_symptoms(is_undersample) | {
     "positions-not-rows": invalid_but(is_undersample, keeps_positions),
     "one-run-of-rows": valid_but(is_undersample, lambda got, again, y: all(keeps_one_run(r, y) for r in again)),
     "some-rows-never-drawn": valid_but(is_undersample, never_kept),
@@ -249,7 +249,7 @@ UNDERSAMPLE_SYMPTOMS = shared_symptoms(is_undersample) | {
     ),
 }
 
-OVERSAMPLE_SYMPTOMS = shared_symptoms(is_oversample) | {
+OVERSAMPLE_SYMPTOMS: dict[str, Any] = shared_symptoms(is_oversample) | {
     "positions-not-rows": invalid_but(
         is_oversample, lambda rows, y: fills_up(rows, np.arange(len(y)), 2 * sizes(y)[1], below=sizes(y)[0])
     ),

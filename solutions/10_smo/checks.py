@@ -39,12 +39,12 @@ NEARLY_THERE = 0.9
 
 def bell_matrix(points: ArrayLike, gamma: float) -> np.ndarray:
     """An RBF kernel matrix. Points that coincide get exactly equal rows."""
-    points = np.reshape(points, (len(points), -1))
+    points = np.reshape(points, (np.shape(points)[0], -1))
     return np.exp(-gamma * np.square(points[:, None] - points).sum(axis=2))
 
 
 def gram_matrix(points: ArrayLike) -> np.ndarray:
-    points = np.reshape(points, (len(points), -1))
+    points = np.reshape(points, (np.shape(points)[0], -1))
     return points @ points.T
 
 
@@ -195,7 +195,7 @@ def is_solved(got: np.ndarray, K: np.ndarray, y: np.ndarray, C: np.ndarray, tol:
 
 def has_twins(K: np.ndarray) -> bool:
     squared_distances = K.diagonal()[:, None] + K.diagonal() - 2 * K
-    return np.count_nonzero(squared_distances == 0) > len(K)
+    return bool(np.count_nonzero(squared_distances == 0) > len(K))
 
 
 def is_nearly_there(got: np.ndarray, expected: np.ndarray, K: np.ndarray, y: np.ndarray, C: np.ndarray) -> bool:

@@ -79,7 +79,7 @@ def is_on_the_limit(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, tol: 
 
 
 def has_extreme_scale(w: np.ndarray) -> bool:
-    return w.any() and not ORDINARY_LENGTHS[0] < np.linalg.norm(w) < ORDINARY_LENGTHS[1]
+    return bool(w.any()) and not ORDINARY_LENGTHS[0] < np.linalg.norm(w) < ORDINARY_LENGTHS[1]
 
 
 def has_negative_multiplier(lam: np.ndarray, w: np.ndarray) -> bool:

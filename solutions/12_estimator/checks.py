@@ -111,7 +111,7 @@ def is_clear_cut(X: np.ndarray, y: np.ndarray, C: float, gamma: float) -> bool:
     shares = np.bincount(svc.support_, abs(svc.dual_coef_[0]), minlength=len(y)) / C
     is_free = (shares > CLEARANCE) & (shares < 1 - CLEARANCE)
     is_off_the_edge = abs(y * svc.decision_function(X) - 1) > CLEARANCE
-    return is_free.any() and (is_free | is_off_the_edge).all()
+    return bool(is_free.any() and (is_free | is_off_the_edge).all())
 
 
 @st.composite
@@ -248,6 +248,8 @@ EXERCISES = [
             # As many new rows as classes, and just one.
             case(train=train_by_means, X=THREE_CORNERS, labels=[2, 1, 0, 2, 1, 2], X_new=VISITORS[3:]),
             case(train=train_by_means, X=[[0], [2], [5], [9]], labels=[3, 1, 0, 2], X_new=[[8]]),
+            # The highest score is also the furthest from 0, which tells the lowest score from the largest in size.
+            case(train=train_by_means, X=[[0], [1], [10]], labels=[0, 1, 2], X_new=[[30], [2]]),
             # More classes than there are digits.
             case(train=train_by_means, X=np.eye(12), labels=np.arange(12), X_new=3 * np.eye(12)[::-1]),
             case(train=train_by_means, X=THREE_CORNERS, labels=[1, 30, -1, 1, 30, 1], X_new=VISITORS),
