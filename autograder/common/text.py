@@ -41,7 +41,3 @@ def width(text: Text) -> int:
 def number(value: float) -> str:
     """A score as people write it: 8, 7.5, 6.67."""
     return f"{value:.2f}".rstrip("0").rstrip(".")
-
-
-def count(amount: int, noun: str) -> str:
-    return f"{amount} {noun}{'' if amount == 1 else 's'}"

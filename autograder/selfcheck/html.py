@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 
 from autograder.common.languages import current_language
 from autograder.common.messages import Text, msg, plural
-from autograder.common.text import count, number, printable
+from autograder.common.text import number, printable
 from autograder.engine.results import STATUS_WORDS
 
 
@@ -29,7 +29,7 @@ def new_environment(*folders: Path) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(prose=prose, number=number, count=count, printable=printable)
+    environment.filters.update(prose=prose, number=number, printable=printable)
     environment.globals.update(STATUS_WORDS=STATUS_WORDS, msg=msg, plural=plural, language=current_language)
     return environment
 
