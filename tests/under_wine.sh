@@ -26,6 +26,7 @@ if [ ! -e "$home/ready" ]; then
     touch "$home/ready"
 fi
 
+rm -rf "$home/wheel"
 .venv/bin/python -m pip wheel --quiet --no-deps --wheel-dir "$home/wheel" .
 export WINEPATH=$(winepath -w "$home/python")\;$(winepath -w "$home/python/Library/bin")
 # Windows' Python fails on a terminal that Wine passes through, so it gets pipes.
