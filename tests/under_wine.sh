@@ -27,9 +27,11 @@ if [ ! -e "$home/ready" ]; then
 fi
 
 rm -rf "$home/wheel"
-.venv/bin/python -m pip wheel --quiet --no-deps --wheel-dir "$home/wheel" .
+# nbgrader runs alembic.exe, which only Windows' own pip makes.
+.venv/bin/python -m pip wheel --quiet --no-deps --wheel-dir "$home/wheel" . alembic
 export WINEPATH=$(winepath -w "$home/python")\;$(winepath -w "$home/python/Library/bin")
 # Windows' Python fails on a terminal that Wine passes through, so it gets pipes.
 windows_python() { wine "$home/python/python.exe" "$@" </dev/null 2>&1 | cat; }
-windows_python -m pip install --quiet --no-index --no-deps --force-reinstall --no-warn-script-location "$(winepath -w "$home"/wheel/*.whl)"
+windows_python -m pip install --quiet --no-index --no-deps --force-reinstall --no-warn-script-location \
+    --find-links "$(winepath -w "$home/wheel")" svmlab alembic
 windows_python -P -m pytest -q -p no:cacheprovider tests/end_to_end/test_any_system.py "$@"

@@ -7,7 +7,7 @@ import shutil
 import sqlite3
 import sysconfig
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -196,7 +196,9 @@ def export_gradebook(term: Term) -> Iterator[Text]:
     except exc.OperationalError as error:
         raise UserError(msg("{path} could not be written: {error}.", path=path, error=error.orig)) from None
     finally:
-        draft.unlink(missing_ok=True)
+        # Windows refuses while a gradebook that failed to open still holds it, and that would hide the real error.
+        with suppress(OSError):
+            draft.unlink()
     yield plural(
         "Wrote {count} submission to gradebook.db and autograded/.",
         "Wrote {count} submissions to gradebook.db and autograded/.",
